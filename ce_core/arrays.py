@@ -1,0 +1,56 @@
+"""Array arithmetic that every loss shares."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+FloatArray = NDArray[np.float64]
+Numbers = NDArray[Any]  # real numbers, still of the type that they came in: float32, int, bool...
+
+BLOCK_CELLS = 16_000
+NARROW = 16
+
+
+def row_blocks(rows: int, columns: int) -> Iterator[slice]:
+    """Split a table into runs of rows that fit the processor's cache, which saves time and memory."""
+    step = max(1, BLOCK_CELLS // columns)
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def as_float64(values: ArrayLike) -> FloatArray:
+    """The same numbers in double precision, each row in one piece in memory."""
+    return np.asarray(values, dtype=np.float64, order="C")
+
+
+def row_sums(table: FloatArray) -> FloatArray:
+    """Add up each row. A matrix product is far quicker on short rows; np.sum rounds less on long ones."""
+    columns = table.shape[1]
+    return table @ np.ones(columns) if columns <= NARROW else table.sum(axis=1)
+
+
+def weigh(weights: ArrayLike, values: ArrayLike) -> FloatArray:
+    """weights × values, where 0 × ∞ is 0: a term with no weight costs nothing, even at log 0.
+
+    >>> weigh([0, 2], [np.inf, 3])
+    array([0., 6.])
+    """
+    with np.errstate(invalid="ignore", over="ignore"):
+        products = as_float64(np.multiply(weights, values))
+    products[np.isnan(products)] = 0.0
+    return products
+
+
+def log(probabilities: ArrayLike) -> FloatArray:
+    """ln p, where ln 0 is −∞ and no cause for a warning."""
+    with np.errstate(divide="ignore"):
+        return as_float64(np.log(as_float64(probabilities)))
+
+
+def in_unit(nats: FloatArray, unit: float) -> FloatArray:
+    """Divide results by the size of their unit, ln(base), in place."""
+    with np.errstate(over="ignore"):
+        nats /= unit
+    nats += 0.0  # turns −0.0, which is what −ln 1 gives, into 0.0
+    return nats
