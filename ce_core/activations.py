@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ce_core.arrays import FloatArray, Numbers, as_float64, row_blocks, row_sums
+from ce_core.arrays import FloatArray, Numbers, as_float64, careful_row_sums, row_blocks
 from ce_core.checks import as_numbers, as_rows, as_temperature, check_logits, check_no_nan
 
 
@@ -18,7 +18,7 @@ def softmax(logits: ArrayLike, *, temperature: float = 1.0) -> FloatArray:
     z, shape = as_rows(logits, "logits")
     check_logits(z)
     result = np.empty(z.shape)
-    for rows in row_blocks(*z.shape):
+    for rows in row_blocks(z.shape):
         result[rows] = shift(z[rows], as_temperature(temperature)).probabilities()
     return result.reshape(shape)
 
@@ -32,7 +32,7 @@ def log_softmax(logits: ArrayLike, *, temperature: float = 1.0) -> FloatArray:
     z, shape = as_rows(logits, "logits")
     check_logits(z)
     result = np.empty(z.shape)
-    for rows in row_blocks(*z.shape):
+    for rows in row_blocks(z.shape):
         result[rows] = shift(z[rows], as_temperature(temperature)).log_probabilities()
     return result.reshape(shape)
 
@@ -47,7 +47,7 @@ def sigmoid(logits: ArrayLike) -> FloatArray:
     check_no_nan(z, "logits")
     # exp(-|z|) cannot overflow, whichever sign z has.
     small = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1, small) / (1 + small)
+    return as_float64(np.where(z >= 0, 1, small) / (1 + small))
 
 
 class Shifted(NamedTuple):
@@ -88,10 +88,10 @@ def shift(logits: Numbers, temperature: float = 1.0) -> Shifted:
         lost = (z - (gaps + taken)) + (taken - largest)
         if temperature != 1:
             gaps, lost = gaps / temperature, lost / temperature
-    lost[gaps == -np.inf] = 0.0
+    lost[~np.isfinite(lost)] = 0.0  # a gap of −∞ has no rounding error
     exps = np.exp(gaps)
     exps += exps * lost  # exp(gap + lost) = exp(gap) × (1 + lost), since lost is tiny
     exps[top] = 0.0
-    rest = row_sums(exps)
+    rest = careful_row_sums(exps)
     exps[top] = 1.0
     return Shifted(gaps, exps, top, rest)

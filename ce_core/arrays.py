@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 FloatArray = NDArray[np.float64]
 Numbers = NDArray[Any]  # real numbers, still of the type that they came in: float32, int, bool...
 
-BLOCK_CELLS = 16_000
-NARROW = 16
+BLOCK_CELLS = 16_000  # 128 kB of float64
+SHORT_ROW = 16
 
 
-def row_blocks(rows: int, columns: int) -> Iterator[slice]:
+def row_blocks(shape: tuple[int, ...]) -> Iterator[slice]:
     """Split a table into runs of rows that fit the processor's cache, which saves time and memory."""
+    rows, columns = shape
     step = max(1, BLOCK_CELLS // columns)
     return (slice(start, start + step) for start in range(0, rows, step))
 
@@ -27,7 +28,18 @@ def as_float64(values: ArrayLike) -> FloatArray:
 def row_sums(table: FloatArray) -> FloatArray:
     """Add up each row. A matrix product is far quicker on short rows; np.sum rounds less on long ones."""
     columns = table.shape[1]
-    return table @ np.ones(columns) if columns <= NARROW else table.sum(axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):  # a sum may be infinite
+        return table @ np.ones(columns) if columns <= SHORT_ROW else table.sum(axis=1)
+
+
+def careful_row_sums(table: FloatArray) -> FloatArray:
+    """Add up rows of terms with one sign. Many equal terms all round the same way; this undoes that drift."""
+    rough = row_sums(table)
+    with np.errstate(over="ignore", invalid="ignore"):
+        # Rounded to the last digit of their total, the terms add up exactly. What is left of them is tiny.
+        rounded = (table + rough[:, None]) - rough[:, None]
+        sums = row_sums(rounded) + row_sums(table - rounded)
+    return np.where(np.isfinite(sums), sums, rough)
 
 
 def weigh(weights: ArrayLike, values: ArrayLike) -> FloatArray:

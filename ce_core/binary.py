@@ -65,7 +65,7 @@ def binary_cross_entropy(
     surprises = _surprises_from_logits if kind == "logits" else _surprises_from_probabilities
 
     losses = np.empty(answers.predictions.shape)
-    for rows in row_blocks(*losses.shape):
+    for rows in row_blocks(losses.shape):
         yes, no = answers.term_weights(rows)
         if_yes, if_no = surprises(as_float64(answers.predictions[rows]))
         losses[rows] = weigh(yes, if_yes) + weigh(no, if_no)
@@ -90,11 +90,11 @@ def binary_cross_entropy_gradient(
     unit = checks.nats_per_unit(base)
 
     gradient = np.empty(answers.predictions.shape)
-    for rows in row_blocks(*gradient.shape):
+    for rows in row_blocks(gradient.shape):
         yes, no = answers.term_weights(rows)
         z = as_float64(answers.predictions[rows])
         # p − t = (1 − t) p − t (1 − p), and sigmoid(−z) is 1 − p with none of its digits lost.
-        gradient[rows] = in_unit(weigh(no, sigmoid(z)) - weigh(yes, sigmoid(-z)), unit)
+        gradient[rows] = in_unit(no * sigmoid(z) - yes * sigmoid(-z), unit)
     return gradient.reshape(answers.shape)
 
 
@@ -129,13 +129,13 @@ class _Answers(NamedTuple):
         if self.pos_weight is not None:
             yes = yes * self.pos_weight
         if self.sample_weight is not None:
-            yes, no = weigh(self.sample_weight[rows, None], yes), weigh(self.sample_weight[rows, None], no)
+            yes, no = yes * self.sample_weight[rows, None], no * self.sample_weight[rows, None]
         return yes, no
 
     def total_weight(self) -> float:
         """What the mean divides by: the number of cells, each counted by its sample's weight."""
         samples, questions = self.labels.shape
-        return questions * (samples if self.sample_weight is None else float(self.sample_weight.sum()))
+        return float(questions * (samples if self.sample_weight is None else self.sample_weight.sum()))
 
 
 def _read(

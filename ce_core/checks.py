@@ -12,6 +12,7 @@ from ce_core.arrays import FloatArray as FloatArray
 from ce_core.arrays import Numbers, as_float64, row_blocks, row_sums
 
 SUM_TOLERANCE = 0.015  # lets a rounded row such as 0.33, 0.33, 0.33 count as summing to 1
+LARGEST_WEIGHT = 1e100  # so that products and sums of weights cannot overflow
 
 NAN_ADVICE = "Fill in the missing value, or find the step that produced it."
 RANGE_ADVICE = {
@@ -137,7 +138,7 @@ def check_between_0_and_1(values: Numbers, name: str) -> None:
 def check_distributions(table: Numbers, name: str) -> None:
     """Each row must hold numbers between 0 and 1 that sum to 1, up to rounding."""
     check_between_0_and_1(table, name)
-    for rows in row_blocks(*table.shape):
+    for rows in row_blocks(table.shape):
         sums = row_sums(as_float64(table[rows]))
         off = np.abs(sums - 1) > SUM_TOLERANCE + 1e-12  # so that 0.985 itself passes
         if off.any():
@@ -148,6 +149,8 @@ def check_distributions(table: Numbers, name: str) -> None:
 
 def as_class_indices(labels: Numbers, classes: int, ignore_index: int | None) -> NDArray[np.intp]:
     """Check one class index for each row. An ignored row comes back as class 0."""
+    if labels.dtype.kind == "f":
+        labels = as_float64(labels)
     if ignore_index is not None:
         if not isinstance(ignore_index, Integral):
             raise InputError(f"ignore_index is {ignore_index!r}. Use a whole number, such as -100.")
@@ -175,7 +178,8 @@ def as_weights(values: ArrayLike, name: str, count: int, each: str) -> FloatArra
             f"{name} has shape {weights.shape}. Give a list of {count}, one weight for each {each}."
         )
     cells = weights if each == "row" else weights[None]
-    refuse_first(~((cells >= 0) & (cells < np.inf)), cells, name, "Use a finite weight of 0 or more.")
+    usable = (cells >= 0) & (cells <= LARGEST_WEIGHT)
+    refuse_first(~usable, cells, name, f"Use a weight of 0 or more, and at most {LARGEST_WEIGHT}.")
     return weights
 
 

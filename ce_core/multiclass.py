@@ -11,7 +11,17 @@ from numpy.typing import ArrayLike
 
 from ce_core import checks
 from ce_core.activations import shift
-from ce_core.arrays import FloatArray, Numbers, as_float64, in_unit, log, row_blocks, row_sums, weigh
+from ce_core.arrays import (
+    FloatArray,
+    Numbers,
+    as_float64,
+    careful_row_sums,
+    in_unit,
+    log,
+    row_blocks,
+    row_sums,
+    weigh,
+)
 from ce_core.batch import Batch, read_batch
 from ce_core.reduction import Reduction, reduce_losses
 
@@ -102,13 +112,13 @@ def cross_entropy_gradient(
     checks.check_logits(batch.predictions)
 
     gradient = np.empty(batch.predictions.shape)
-    for rows in row_blocks(*gradient.shape):
+    for rows in row_blocks(gradient.shape):
         shifted = shift(batch.predictions[rows])
         u = _term_weights(batch, rows, smoothing)
         # The same slope, arranged so that a p near 1 is never subtracted from a label of 1.
-        slopes = shifted.probabilities() * (row_sums(u)[:, None] - u) - u * shifted.complements()
+        slopes = shifted.probabilities() * (careful_row_sums(u)[:, None] - u) - u * shifted.complements()
         if batch.row_weight is not None:
-            slopes = weigh(batch.row_weight[rows, None], slopes)
+            slopes *= batch.row_weight[rows, None]
         gradient[rows] = in_unit(slopes, unit)
     return gradient.reshape(batch.shape)
 
@@ -137,9 +147,9 @@ def _all_class_losses(batch: Batch, kind: str, smoothing: float) -> FloatArray:
     else:
         checks.check_distributions(table, kind)
     losses = np.empty(len(table))
-    for rows in row_blocks(*table.shape):
+    for rows in row_blocks(table.shape):
         log_p = shift(table[rows]).log_probabilities() if kind == "logits" else log(table[rows])
-        losses[rows] = -row_sums(weigh(_term_weights(batch, rows, smoothing), log_p))
+        losses[rows] = -careful_row_sums(weigh(_term_weights(batch, rows, smoothing), log_p))
     return losses
 
 
@@ -161,7 +171,7 @@ def _surprise_from_logits(z: Numbers, y: Numbers) -> FloatArray:
     """
     samples, classes = z.shape
     losses, safe = np.empty(samples), np.empty(samples, dtype=bool)
-    for rows in row_blocks(samples, classes):
+    for rows in row_blocks(z.shape):
         with np.errstate(all="ignore"):  # a row that overflows is marked unsafe and done again below
             exps = np.exp(z[rows], dtype=np.float64, order="C")
             cells, true_cells = exps.ravel(), np.arange(0, exps.size, classes) + y[rows]
@@ -175,7 +185,7 @@ def _surprise_from_logits(z: Numbers, y: Numbers) -> FloatArray:
     if not safe.all():
         checks.check_logits(z)  # NaN and +∞ always make a row unsafe, so only now is it worth looking
         unsafe = np.flatnonzero(~safe)
-        for part in row_blocks(len(unsafe), classes):
+        for part in row_blocks((len(unsafe), classes)):
             again = unsafe[part]
             losses[again] = -shift(z[again]).log_probabilities()[np.arange(len(again)), y[again]]
     return losses
