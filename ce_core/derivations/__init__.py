@@ -1,0 +1,23 @@
+"""The derivations that the lessons show: each step in symbols, in the person's numbers, and in words."""
+
+from ce_core.derivations.batch import batch_steps
+from ce_core.derivations.binary import bce_steps
+from ce_core.derivations.cross_entropy import cross_entropy_steps
+from ce_core.derivations.fused import fused_steps
+from ce_core.derivations.gradient import gradient_steps
+from ce_core.derivations.sigmoid import sigmoid_steps
+from ce_core.derivations.softmax import shift_steps, softmax_steps
+from ce_core.derivations.step import Step, Worked
+
+__all__ = [
+    "Step",
+    "Worked",
+    "batch_steps",
+    "bce_steps",
+    "cross_entropy_steps",
+    "fused_steps",
+    "gradient_steps",
+    "shift_steps",
+    "sigmoid_steps",
+    "softmax_steps",
+]

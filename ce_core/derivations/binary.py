@@ -1,0 +1,166 @@
+"""From cross-entropy with two classes to binary cross-entropy, in seven steps."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ce_core import binary_cross_entropy
+from ce_core.derivations.cross_entropy import zero_times_log_note
+from ce_core.derivations.letters import spell
+from ce_core.derivations.numbers import ONE, Number, chain, rounded, typed
+from ce_core.derivations.sample import Sample
+from ce_core.derivations.selection import Selection
+from ce_core.derivations.step import Step, Worked
+from ce_core.derivations.terms import Term, boxed, bracketed, log, total
+from ce_core.notation import Notation
+from ce_core.scenario import Scenario, Unit
+
+BCE = r"\mathrm{BCE}"
+
+
+def binary_form(t: Term, p: Term, unit: Unit, mark: Callable[[Term], Term] = lambda term: term) -> Term:
+    """−(t log p + (1 − t) log(1 − p)), with `mark` applied to the two differences."""
+    return -(t * log(p, unit) + bracketed(mark(ONE - t)) * log(bracketed(mark(ONE - p)), unit))
+
+
+class _Passengers:
+    """The lines of arithmetic. Two-class results are the scenario's; binary ones are computed apart."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.rows = Selection(len(scenario.values), 0, 1)
+        self.samples = [Sample(scenario, i) for i in self.rows.shown]
+        self.pair = self.samples[:2]
+        self.losses = np.asarray(
+            binary_cross_entropy(
+                scenario.targets[:, 0],
+                probabilities=scenario.probabilities[:, 0],
+                base=scenario.base,
+                reduction="none",
+            )
+        )
+
+    def caption(self, sample: Sample, note: str = "") -> str:
+        outcome = self.scenario.classes[sample.true] if sample.one_hot else "soft label"
+        return f"Passenger {sample.row + 1}: {outcome}" + (f" ({note})" if note else "")
+
+    def loss(self, i: int) -> Number:
+        return rounded(self.losses[i])
+
+    def two_class(self, sample: Sample, note: str = "") -> Worked:
+        return Worked(chain(BCE, sample.loss_sum, result=sample.loss), self.caption(sample, note))
+
+    def struck(self, sample: Sample) -> Worked:
+        left = [-log(sample.probability(sample.true), sample.unit)] if sample.one_hot else []
+        return Worked(chain(BCE, sample.struck_sum, *left, result=sample.loss), self.caption(sample))
+
+    def complements(self, sample: Sample) -> tuple[Worked, Worked]:
+        p = chain("@p_2", ONE - sample.probability(0), result=sample.probability(1))
+        t = chain("@t_2", ONE - sample.label(0), result=sample.label(1))
+        return Worked(p, self.caption(sample, "prediction")), Worked(t, self.caption(sample, "label"))
+
+    def binary(
+        self, sample: Sample, name: str = BCE, note: str = "", mark: Callable[[Term], Term] = lambda x: x
+    ) -> Worked:
+        term = binary_form(sample.label(0), sample.probability(0), sample.unit, mark)
+        return Worked(chain(name, term, result=self.loss(sample.row)), self.caption(sample, note))
+
+    def sum_and_mean(self, count: int, who: str) -> tuple[Worked, Worked]:
+        rows, losses = Selection(count, 0, 1), self.losses[:count]
+        terms, summed = rows.terms(self.loss, lambda: rounded(rows.rest(losses).sum())), rounded(losses.sum())
+        return (
+            Worked(chain(rf"\sum_{{@i=1}}^{{{count}}} {BCE}_@i", total(terms), result=summed), f"{who}: sum"),
+            Worked(chain(BCE, summed / typed(count), result=rounded(losses.mean())), f"{who}: mean"),
+        )
+
+
+def bce_steps(passengers: Scenario, notation: Notation) -> list[Step]:
+    """Class 1 is "survived" and class 2 "did not survive". A box marks what each step changes."""
+    lines, count = _Passengers(passengers), len(passengers.values)
+    pair = lines.pair
+    averages = [*lines.sum_and_mean(2, "The first two passengers" if count > 2 else "Both passengers")]
+    if count > 2:
+        averages += lines.sum_and_mean(count, f"All {count} passengers")
+    steps = [
+        Step(
+            "Start with two classes",
+            "Binary means two classes. Set $@K$ to 2 in the cross-entropy and write out both terms: "
+            "this is the binary cross-entropy, BCE.",
+            (
+                rf"{BCE} = -\sum_{{@k=1}}^{{\boxed{{2}}}} @t_@k @log @p_@k = "
+                r"-\bigl(@t_1 @log @p_1 + @t_2 @log @p_2\bigr)",
+            ),
+            tuple(map(lines.two_class, pair)),
+        ),
+        Step(
+            "Try it on two passengers",
+            "Class 1 is “survived” and class 2 is “did not survive”. When the outcome is certain, one label "
+            "is 1 and the other is 0, so one term drops out." + _special_cases(pair),
+            (
+                rf"@t_1 = 1 \;\Rightarrow\; {BCE} = -\bigl(\boxed{{1}} \cdot @log @p_1 + "
+                r"\cancel{\boxed{0} \cdot @log @p_2}\bigr) = -@log @p_1",
+                rf"@t_2 = 1 \;\Rightarrow\; {BCE} = -\bigl(\cancel{{\boxed{{0}} \cdot @log @p_1}} + "
+                r"\boxed{1} \cdot @log @p_2\bigr) = -@log @p_2",
+            ),
+            tuple(map(lines.struck, pair)),
+        ),
+        Step(
+            "The second class is what is left",
+            "The two probabilities add up to 1, and so do the two labels. Knowing the first of each "
+            "tells you the second.",
+            (r"@p_2 = \boxed{1 - @p_1}", r"@t_2 = \boxed{1 - @t_1}"),
+            tuple(line for sample in pair for line in lines.complements(sample)),
+        ),
+        Step(
+            "Substitute",
+            "Put those in place of $@t_2$ and $@p_2$. Class 2 has left the formula, and the loss is "
+            "the same.",
+            (rf"{BCE} = -\bigl(@t_1 @log @p_1 + (\boxed{{1 - @t_1}}) @log (\boxed{{1 - @p_1}})\bigr)",),
+            tuple(lines.binary(sample, mark=boxed) for sample in pair),
+        ),
+        Step(
+            "Drop the subscript",
+            "Only one label and one prediction remain, so they need no number. Now $@p$ is the probability "
+            "of surviving, and $@t$ is 1 for “survived” and 0 for “did not survive”.",
+            (
+                rf"{BCE} = -\bigl(\boxed{{@t}} @log \boxed{{@p}} + "
+                r"(1 - \boxed{@t}) @log (1 - \boxed{@p})\bigr)",
+            ),
+            tuple(
+                line
+                for sample in pair
+                for line in (lines.two_class(sample, "two classes"), lines.binary(sample, note="binary form"))
+            ),
+        ),
+        Step(
+            "Number the passengers",
+            "Each of the $@N$ passengers has a label, a prediction and a loss of their own. The new "
+            "subscript $@i$ counts passengers, not classes.",
+            (
+                rf"\boxed{{{BCE}_@i}} = -\bigl(\boxed{{@t_@i}} @log \boxed{{@p_@i}} + "
+                r"(1 - \boxed{@t_@i}) @log (1 - \boxed{@p_@i})\bigr)",
+            ),
+            tuple(lines.binary(sample, f"{BCE}_{{{sample.row + 1}}}") for sample in lines.samples),
+        ),
+        Step(
+            "Add up and divide",
+            "Add the losses and divide by $@N$ to get their mean. Each loss already holds its minus sign, "
+            r"so none goes before their sum. Without $\frac{1}{@N}$ you have the sum, not the mean.",
+            (
+                rf"{BCE} = \boxed{{\frac{{1}}{{@N}}}} \sum_{{@i=1}}^{{@N}} {BCE}_@i",
+                rf"{BCE} = -\boxed{{\frac{{1}}{{@N}}}} \sum_{{@i=1}}^{{@N}} "
+                r"\bigl(@t_@i @log @p_@i + (1 - @t_@i) @log (1 - @p_@i)\bigr)",
+            ),
+            tuple(averages),
+        ),
+    ]
+    return spell(steps, notation, passengers.unit)
+
+
+def _special_cases(pair: list[Sample]) -> str:
+    note = ""
+    if not all(sample.one_hot for sample in pair):
+        note += " A soft label lies between 0 and 1, and keeps both terms."
+    if any(sample.loss.value.is_infinite() for sample in pair):
+        note += " Giving probability 0 to an outcome that the label supports costs an infinite loss."
+    return note + max(map(zero_times_log_note, pair))
