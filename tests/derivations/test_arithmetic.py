@@ -1,0 +1,133 @@
+"""Every line checks on a calculator and ends in mpmath's answer, however awkward the example."""
+
+from dataclasses import replace
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ce_core.scenario import Scenario
+from tests.derivations import cases
+from tests.derivations.checker import check_line
+
+
+def check(*derivations):
+    for case in derivations:
+        for line, facts in case.lines("t, y, z"):
+            check_line(line, facts, "t, y, z")
+
+
+def check_all(scenario, temperature, constant):
+    check(cases.softmax(scenario, temperature), cases.shift(scenario, constant), *cases.losses(scenario))
+
+
+def one_row(kind, values, label, **options):
+    return Scenario(tuple(f"c{k}" for k in range(len(values))), kind, (tuple(values),), (label,), **options)
+
+
+def decimals(low, high, places):
+    return st.integers(round(low * 10**places), round(high * 10**places)).map(lambda n: n / 10**places)
+
+
+def shares(count):
+    """Thousandths that add up to 1, some of them 0."""
+    cuts = st.lists(st.integers(0, 1000), min_size=count - 1, max_size=count - 1).map(sorted)
+    return cuts.map(lambda c: tuple((b - a) / 1000 for a, b in zip([0, *c], [*c, 1000], strict=True)))
+
+
+units = st.sampled_from(["nats", "bits"])
+finite_logits = decimals(-5, 5, 2) | decimals(-50, 50, 1) | decimals(-10_000, 10_000, 1)
+
+
+def rows(count, row):
+    return st.lists(row, min_size=count, max_size=count).map(tuple)
+
+
+@st.composite
+def scenarios(draw):
+    classes, samples = draw(st.integers(2, 7)), draw(st.integers(1, 6))
+    kind = draw(st.sampled_from(["logits", "probabilities"]))
+    logits = rows(classes, finite_logits | st.just(-inf)).filter(lambda row: max(row) > -inf)
+    return Scenario(
+        tuple("abcdefg"[:classes]),
+        kind,
+        draw(rows(samples, logits if kind == "logits" else shares(classes))),
+        draw(rows(samples, st.integers(0, classes - 1)) | rows(samples, shares(classes))),
+        class_weight=draw(st.none() | rows(classes, decimals(0.1, 20, 1))),
+        label_smoothing=draw(st.just(0.0) | decimals(0, 1, 2)),
+        unit=draw(units),
+        row=draw(st.integers(0, samples - 1)),
+    )
+
+
+@st.composite
+def passengers(draw):
+    count = draw(st.integers(2, 7))
+    labels = draw(rows(count, st.integers(0, 1)) | rows(count, shares(2)))
+    return replace(cases.PASSENGERS, values=draw(rows(count, shares(2))), labels=labels, unit=draw(units))
+
+
+@given(scenarios(), decimals(0.1, 10, 1), decimals(-1000, 1000, 1))
+def test_any_example(scenario, temperature, constant):
+    check_all(scenario, temperature, constant)
+
+
+@given(passengers())
+def test_any_passengers(scenario):
+    check(cases.bce(scenario))
+
+
+@given(finite_logits, finite_logits, st.integers(0, 1), units)
+def test_any_two_logits(z1, z2, label, unit):
+    check(cases.sigmoid(z1, z2, label, unit))
+
+
+EDGES = {
+    "a loss of 4e-18": one_row("logits", (40, 0), 0),
+    "a loss too small for a float": one_row("logits", (10_000, -10_000), 0, unit="bits"),
+    "a probability too small for a float": one_row("logits", (10_000, -10_000, 9999.9), 1),
+    "weights on a near certainty": one_row("logits", (800, 0, 1), 0, class_weight=(2.5, 1, 1)),
+    "just short of certain": one_row("logits", (9.3, 0), 0),
+    "a masked class": one_row("logits", (1, -inf, 0), 0),
+    "a masked true class": one_row("logits", (1, -inf, 0), 1),
+    "a masked class under smoothing": one_row("logits", (1, -inf, 0), 0, label_smoothing=0.1),
+    "one class left": one_row("logits", (-3, -inf), 0),
+    "certain and right": one_row("probabilities", (1, 0, 0), 0),
+    "certain and wrong": one_row("probabilities", (1, 0, 0), 2),
+    "many nines": one_row("probabilities", (0.999999999, 1e-9), 0),
+    "thirds": one_row("probabilities", (1 / 3, 1 / 3, 1 / 3), (1 / 3, 1 / 3, 1 / 3)),
+    "a perfect soft prediction": one_row("probabilities", (0.7, 0.2, 0.1), (0.7, 0.2, 0.1)),
+    "logits that came from probabilities": one_row("logits", (-0.35667494393873245, -1.2039728043259361), 0),
+    "a soft label with a zero": one_row("logits", (1, 2, 3), (0.5, 0, 0.5)),
+    "a label that is short of 1": one_row("logits", (1, 2, 3), (0.33, 0.33, 0.33)),
+    "a class with no weight": replace(cases.PETS, class_weight=(0, 1, 2)),
+    "tiny losses left out": replace(cases.PETS, values=((900, 0, 0),) * 6, labels=(0,) * 6),
+    "many classes, smoothed": one_row("logits", [k % 17 / 3 for k in range(200)], 77, label_smoothing=0.1),
+}
+
+
+@pytest.mark.parametrize("name", EDGES)
+@pytest.mark.parametrize(("temperature", "constant"), [(1, -1000), (0.1, 1000)])
+def test_edge_cases(name, temperature, constant):
+    check_all(EDGES[name], temperature, constant)
+
+
+@pytest.mark.parametrize("values", [(0.33, 0.33, 0.33), (0.6, 0.31, 0.104), (1.0, 0.01, 0.0)])
+def test_an_imported_row_is_used_as_given(values):
+    check(cases.cross_entropy(one_row("probabilities", values, 0)))
+
+
+def test_thousands_of_classes():
+    check(cases.cross_entropy(one_row("logits", [k % 97 / 10 for k in range(3000)], 1415)))
+
+
+@pytest.mark.parametrize("logits", [(-inf, 0), (0, -inf), (10_000, -10_000), (0, 40), (3, 3)])
+@pytest.mark.parametrize("label", [0, 1])
+def test_two_extreme_logits(logits, label):
+    check(cases.sigmoid(*logits, label, "nats"))
+
+
+def test_fifty_passengers():
+    values = tuple((n / 100, 1 - n / 100) for n in range(30, 80))
+    check(cases.bce(replace(cases.PASSENGERS, values=values, labels=(0, 1) * 25)))
