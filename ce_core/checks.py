@@ -174,9 +174,7 @@ def as_weights(values: ArrayLike, name: str, count: int, each: str) -> FloatArra
     """Read `count` weights, one for each row, column or class."""
     weights = as_float64(np.atleast_1d(as_numbers(values, name, flat_is_row=each != "row")))
     if weights.shape != (count,):
-        raise InputError(
-            f"{name} has shape {weights.shape}. Give a list of {count}, one weight for each {each}."
-        )
+        raise InputError(f"{name} has shape {weights.shape}. Give a list of {count}, one weight for each {each}.")
     cells = weights if each == "row" else weights[None]
     usable = (cells >= 0) & (cells <= LARGEST_WEIGHT)
     refuse_first(~usable, cells, name, f"Use a weight of 0 or more, and at most {LARGEST_WEIGHT}.")

@@ -11,9 +11,7 @@ from ce_core.checks import InputError
 Reduction = Literal["mean", "sum", "none"]
 
 
-def reduce_losses(
-    losses: FloatArray, reduction: Reduction, total_weight: float, unit: float
-) -> float | FloatArray:
+def reduce_losses(losses: FloatArray, reduction: Reduction, total_weight: float, unit: float) -> float | FloatArray:
     """Keep the losses, add them up, or average them: their sum over `total_weight`, which is usually N.
 
     >>> reduce_losses(np.array([1.0, 2.0]), "mean", total_weight=2, unit=1.0)

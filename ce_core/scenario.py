@@ -72,7 +72,7 @@ class Scenario:
     @cached_property
     def term_weights(self) -> FloatArray:
         """What multiplies each −log p in a row's loss: the smoothed label times the class weight."""
-        return smooth(self.targets, self.label_smoothing) * np.array(self.class_weight or 1.0)
+        return smooth(self.targets, self.label_smoothing) * np.array(self.class_weight or 1.0, np.float64)
 
     @cached_property
     def true_classes(self) -> list[int]:

@@ -113,8 +113,7 @@ def bce_steps(passengers: Scenario, notation: Notation) -> list[Step]:
         ),
         Step(
             "Substitute",
-            "Put those in place of $@t_2$ and $@p_2$. Class 2 has left the formula, and the loss is "
-            "the same.",
+            "Put those in place of $@t_2$ and $@p_2$. Class 2 has left the formula, and the loss is the same.",
             (rf"{BCE} = -\bigl(@t_1 @log @p_1 + (\boxed{{1 - @t_1}}) @log (\boxed{{1 - @p_1}})\bigr)",),
             tuple(lines.binary(sample, mark=boxed) for sample in pair),
         ),

@@ -96,9 +96,7 @@ def _label_steps(sample: Sample) -> list[Step]:
                 "$u_@k$, which takes the label's place from here on.",
                 (f"u_@k = w_@k {sample.label_letter}_@k",),
                 sample.per_class(
-                    lambda k: chain(
-                        f"u_{{{k + 1}}}", typed(weights[k]).of_class(k) * label[k], result=sample.weight(k)
-                    )
+                    lambda k: chain(f"u_{{{k + 1}}}", typed(weights[k]).of_class(k) * label[k], result=sample.weight(k))
                 ),
             )
         )
@@ -139,8 +137,7 @@ def _many_terms_step(sample: Sample) -> Step:
         reason = f"A class whose ${u}_@k$ is 0 adds nothing. Any other class keeps its term."
     return Step(
         title,
-        f"{reason} Each term is that class's surprise, $-@log @p_@k$, times ${u}_@k$."
-        + zero_times_log_note(sample),
+        f"{reason} Each term is that class's surprise, $-@log @p_@k$, times ${u}_@k$." + zero_times_log_note(sample),
         (rf"{CE} = \sum_{{@k=1}}^{{@K}} {u}_@k \cdot (-@log @p_@k)",),
         (Worked(chain(CE, sample.struck_sum, total(costs), result=sample.loss)),),
     )

@@ -65,9 +65,7 @@ def softmax_steps(scenario: Scenario, notation: Notation, temperature: float = 1
             "A logit is a score that may be negative, and a probability may not. Raising $e$ to each score "
             "gives a number $E_@k$ that is never negative, and keeps the classes in the same order.",
             (f"E_@k = e^{{{letter}_@k}}",),
-            sample.per_class(
-                lambda k: chain(f"E_{{{k + 1}}}", exp(powers.exponent[k]), result=powers.each[k])
-            ),
+            sample.per_class(lambda k: chain(f"E_{{{k + 1}}}", exp(powers.exponent[k]), result=powers.each[k])),
         ),
         Step(
             "Add them up",
@@ -139,9 +137,7 @@ def shift_steps(scenario: Scenario, notation: Notation, constant: float) -> list
             (r"m = \max_j @z_j", r"@p_@k = \frac{e^{@z_@k - m}}{\sum_{j=1}^{@K} e^{@z_j - m}}"),
             (
                 Worked(
-                    chain(
-                        f"@z_{{{true + 1}}} - m", sample.logit(true) - largest, result=lowered.exponent[true]
-                    ),
+                    chain(f"@z_{{{true + 1}}} - m", sample.logit(true) - largest, result=lowered.exponent[true]),
                     sample.caption(true),
                 ),
                 Worked(chain(r"\sum_j e^{@z_j - m}", lowered.powers, result=lowered.sum), "The new total"),
@@ -169,9 +165,7 @@ def logit_steps(sample: Sample) -> list[Step]:
             "its logits, because softmax turns those back into the same probabilities.",
             (r"@z_@k = \ln q_@k",),
             sample.per_class(
-                lambda k: chain(
-                    f"@z_{{{k + 1}}}", ln(probability(given[k]).of_class(k)), result=sample.logit(k)
-                )
+                lambda k: chain(f"@z_{{{k + 1}}}", ln(probability(given[k]).of_class(k)), result=sample.logit(k))
             ),
         )
     ]

@@ -64,9 +64,7 @@ class Term:
     def __pow__(self, other: "Term") -> "Term":
         return self._with(
             other,
-            lambda a, b: Shown(
-                f"{{{a.within(Binding.ATOM)}}}^{{{b.tex}}}", calculator.power(a.value, b.value)
-            ),
+            lambda a, b: Shown(f"{{{a.within(Binding.ATOM)}}}^{{{b.tex}}}", calculator.power(a.value, b.value)),
         )
 
     def __neg__(self) -> "Term":

@@ -43,9 +43,7 @@ def test_cross_entropy_and_its_gradient(label_form, class_weight, smoothing):
 
     weights = rng.random(ROWS)
     (theirs("none") * tensor(weights) / math.log(2)).sum().backward()
-    assert_same(
-        cross_entropy_gradient(labels, logits=logits, sample_weight=weights, base=2, **options), z.grad
-    )
+    assert_same(cross_entropy_gradient(labels, logits=logits, sample_weight=weights, base=2, **options), z.grad)
 
 
 @pytest.mark.parametrize("soft", [False, True])

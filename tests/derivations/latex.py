@@ -4,9 +4,7 @@ import re
 from functools import cache
 
 DECORATION = re.compile(r"\\textcolor\{#[0-9a-f]{6}\}|\\boxed|\\big[lr]|_\{\\text\{[\d,]+ more\}\}|\\;")
-TOKEN = re.compile(
-    r"\d+(?:\.\d+)?(?: \\times 10\^\{[-+]?\d+\})?|\\log_2|\\mathrm\{\w+\}|\\hat\{y\}|\\[A-Za-z]+|\S"
-)
+TOKEN = re.compile(r"\d+(?:\.\d+)?(?: \\times 10\^\{[-+]?\d+\})?|\\log_2|\\mathrm\{\w+\}|\\hat\{y\}|\\[A-Za-z]+|\S")
 RELATIONS = ("=", r"\approx")
 ENDS_A_PRODUCT = ("+", "-", ")", "}", ",", None, *RELATIONS)
 

@@ -1,0 +1,218 @@
+"""What a person can do to a table. Each edit takes a sheet and returns a new one."""
+
+import itertools
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from ce_core import cells
+from ce_core.checks import InputError
+from ce_core.scenario import Kind, Row
+from ce_core.shares import normalised
+from ce_core.sheet import Cell, Part, Sheet, put
+
+T = TypeVar("T")
+MAX_PASTE = 100_000
+
+
+def _drop(items: Sequence[T], index: int) -> tuple[T, ...]:
+    return (*items[:index], *items[index + 1 :])
+
+
+def _require(sheet: Sheet, row: int = 0, column: int = 0) -> None:
+    if not (0 <= row < len(sheet.scenario.values) and 0 <= column < len(sheet.scenario.classes)):
+        raise InputError("That sample or class is no longer in the table.")
+
+
+def type_cell(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
+    _require(sheet, row, column)
+    if part == "labels":
+        sheet = set_soft(sheet, True)
+    return sheet.enter(part, row, {column: text})
+
+
+def drag(sheet: Sheet, row: int, texts: Sequence[str]) -> Sheet:
+    _require(sheet, row, len(texts) - 1)
+    return sheet.enter("values", row, dict(enumerate(texts)))
+
+
+def pick_row(sheet: Sheet, row: int) -> Sheet:
+    _require(sheet, row)
+    return sheet.changed(row=row)
+
+
+def pick_label(sheet: Sheet, row: int, column: int) -> Sheet:
+    _require(sheet, row, column)
+    scenario = sheet.scenario
+    if scenario.soft:
+        return sheet.enter("labels", row, {k: str(int(k == column)) for k in range(len(scenario.classes))})
+    return sheet.changed(labels=put(scenario.labels, row, column))
+
+
+def set_soft(sheet: Sheet, soft: bool) -> Sheet:
+    """Turn the labels into rows, or each row into the class that it favours."""
+    scenario = sheet.scenario
+    if soft:
+        return sheet.changed(labels=tuple(map(tuple, scenario.targets.tolist())))
+    drafts = {cell: text for cell, text in sheet.drafts.items() if cell.part != "labels"}
+    return replace(sheet.changed(labels=tuple(scenario.true_classes)), drafts=drafts)
+
+
+def set_kind(sheet: Sheet, kind: Kind) -> Sheet:
+    """Show the same predictions the other way. Switching back returns untouched rows digit for digit."""
+    scenario = sheet.scenario
+    if kind == scenario.kind:
+        return sheet
+
+    def converted(i: int) -> Row:
+        if kind == "probabilities":
+            return normalised(scenario.probabilities[i].tolist())
+        return tuple(round(z, 6) + 0.0 for z in scenario.logits[i].tolist())
+
+    old = sheet.origins
+    values = tuple(
+        old[i][1] if i in old and old[i][0] == row else converted(i) for i, row in enumerate(scenario.values)
+    )
+    origins = dict(enumerate(zip(values, scenario.values, strict=True)))
+    return replace(sheet.changed(kind=kind, values=values), origins=origins, recent=()).settled()
+
+
+def add_sample(sheet: Sheet) -> Sheet:
+    scenario = sheet.scenario
+    if len(scenario.values) >= cells.MAX_SAMPLES:
+        raise InputError(f"The table holds at most {cells.MAX_SAMPLES} samples.")
+    count = len(scenario.classes)
+    unsure = (0.0,) * count if scenario.kind == "logits" else normalised([1.0] * count)
+    label = put((0.0,) * count, 0, 1.0) if scenario.soft else 0
+    return sheet.changed(values=(*scenario.values, unsure), labels=(*scenario.labels, label))
+
+
+def remove_sample(sheet: Sheet, row: int) -> Sheet:
+    _require(sheet, row)
+    scenario = sheet.scenario
+    if len(scenario.values) == 1:
+        raise InputError("The table needs at least one sample.")
+    drafts = {
+        cell._replace(row=cell.row - (cell.row > row)): text
+        for cell, text in sheet.drafts.items()
+        if cell.row != row or cell.part == "classes"
+    }
+    worked = max(0, scenario.row - (scenario.row >= row))
+    smaller = replace(scenario, values=_drop(scenario.values, row), labels=_drop(scenario.labels, row), row=worked)
+    return Sheet(smaller, drafts)
+
+
+def add_class(sheet: Sheet) -> Sheet:
+    """A new class starts with logit 0, or with probability 0 so that typed probabilities stay."""
+    scenario = sheet.scenario
+    if len(scenario.classes) >= cells.MAX_CLASSES:
+        raise InputError(f"The table holds at most {cells.MAX_CLASSES} classes.")
+    names = (f"class {n}" for n in itertools.count(len(scenario.classes) + 1))
+    wider = sheet.changed(
+        classes=(*scenario.classes, next(name for name in names if name not in scenario.classes)),
+        values=tuple((*row, 0.0) for row in scenario.values),
+        labels=tuple((*row, 0.0) for row in scenario.labels) if scenario.soft else scenario.labels,
+        class_weight=scenario.class_weight and (*scenario.class_weight, 1.0),
+    )
+    # A row that waits as a whole goes on waiting as a whole.
+    waiting = {
+        Cell(part, row, len(scenario.classes)): "0"
+        for part, row, _ in sheet.drafts
+        if sheet.holds_shares(part) and set(sheet.line(part, row)) <= set(sheet.drafts)
+    }
+    return replace(wider, drafts={**sheet.drafts, **waiting})
+
+
+def remove_class(sheet: Sheet, column: int) -> Sheet:
+    """The other classes share its probability. Samples that belonged to it get the first class."""
+    _require(sheet, column=column)
+    scenario = sheet.scenario
+    if len(scenario.classes) == cells.MIN_CLASSES:
+        raise InputError(f"The table needs at least {cells.MIN_CLASSES} classes.")
+
+    def without(row: Row, shares: bool) -> Row:
+        rest = _drop(row, column)
+        if shares:
+            return rest if cells.sums_to_one(rest) else normalised(rest)
+        return rest if max(rest) > -math.inf else (0.0,) * len(rest)
+
+    smaller = replace(
+        scenario,
+        classes=_drop(scenario.classes, column),
+        values=tuple(without(row, sheet.holds_shares("values")) for row in scenario.values),
+        labels=tuple(
+            without(label, True) if scenario.soft else 0 if label == column else label - (label > column)
+            for label in scenario.labels
+        ),
+        class_weight=scenario.class_weight and _drop(scenario.class_weight, column),
+    )
+    drafts = {
+        cell._replace(column=cell.column - (cell.column > column)): text
+        for cell, text in sheet.drafts.items()
+        if cell.column != column
+    }
+    return Sheet(smaller, drafts).settled()
+
+
+def set_weight(sheet: Sheet, column: int, weight: float) -> Sheet:
+    _require(sheet, column=column)
+    weights = put(sheet.scenario.class_weight or (1.0,) * len(sheet.scenario.classes), column, float(weight))
+    return sheet.changed(class_weight=None if set(weights) == {1.0} else weights)
+
+
+def _split(text: str) -> list[list[str]]:
+    """Pasted text as rows of cells: from a spreadsheet, a CSV file or a printed list."""
+    if "[" in text:
+        lines = [line.replace("\n", " ") for line in re.findall(r"\[([^\[\]]*)\]", text)]
+    else:
+        lines = [line for line in text.removeprefix("\ufeff").splitlines() if line.strip(" \t,;")]
+    body = "\n".join(lines)
+    for separator in ("\t", ";", ", "):
+        if separator in body:
+            return [line.split(separator[0]) for line in lines]
+    if re.search(r"\S +\S", body):
+        return [line.split() for line in lines]
+    decimal_commas = all(re.fullmatch(r"-?\d+(,\d+)?", line.strip()) for line in lines)
+    return [[line] if decimal_commas else line.split(",") for line in lines]
+
+
+def _is_word(text: str) -> bool:
+    return bool(text.strip()) and not re.fullmatch(r"(?i)[-+−–\d.,%/e ]+|\s*[-+−]?(nan|inf|∞)\s*", text)
+
+
+def paste(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
+    """Fill the table from a cell, as a spreadsheet does, adding samples and classes as needed.
+
+    A first line of words names the classes, and a last column of class names gives the labels.
+    """
+    _require(sheet, row, column)
+    if len(text) > MAX_PASTE:
+        raise InputError(f"That paste has {len(text):,} characters. The table takes at most {MAX_PASTE:,}.")
+    grid = [[cell.strip().strip('"') for cell in line] for line in _split(text)]
+    if not grid or not all(grid):
+        raise InputError("The pasted text holds no cells.")
+    has_header = part == "classes" or (len(grid[0]) > 1 and all(map(_is_word, grid[0])))
+    header = grid.pop(0) if has_header else []
+    names = [name.casefold() for name in (*sheet.scenario.classes[:column], *header[:-1])]
+    names = names if header else [name.casefold() for name in sheet.scenario.classes]
+    labels = []
+    if grid and all(len(line) > 1 and _is_word(line[-1]) and line[-1].casefold() in names for line in grid):
+        labels, header = [names.index(line.pop().casefold()) for line in grid], header[:-1]
+    if len({len(line) for line in grid}) > 1:
+        i = next(i for i, line in enumerate(grid) if len(line) != len(grid[0]))
+        raise InputError(f"Pasted row {i + 1} has {len(grid[i])} cells, but row 1 has {len(grid[0])}.")
+
+    while len(sheet.scenario.classes) < column + max(map(len, [header, *grid])):
+        sheet = add_class(sheet)
+    while len(sheet.scenario.values) < row + len(grid):
+        sheet = add_sample(sheet)
+    if part == "labels":
+        sheet = set_soft(sheet, True)
+    sheet = sheet.enter("classes", 0, dict(enumerate(header, column)))
+    for i, line in enumerate(grid, row):
+        sheet = sheet.enter("labels" if part == "labels" else "values", i, dict(enumerate(line, column)))
+    for i, label in enumerate(labels, row):
+        sheet = pick_label(sheet, i, label)
+    return sheet

@@ -1,0 +1,154 @@
+"""Version 1 of the stored format, and the link that carries it. docs/formats.md describes both."""
+
+import base64
+import json
+import math
+import re
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ce_core import cells
+from ce_core.checks import InputError
+from ce_core.examples import EXAMPLE, PASSENGERS, check_passengers
+from ce_core.scenario import Row, Scenario
+
+VERSION = 1
+MAX_LINK = 40_000  # characters; the largest table, with every digit used, needs about 27,000
+MAX_DOCUMENT = 200_000  # bytes of JSON
+
+
+@dataclass(frozen=True)
+class Document:
+    example: Scenario = EXAMPLE
+    passengers: Scenario = PASSENGERS
+    settings: Mapping[str, Any] = field(default_factory=dict)  # each is checked by the control that reads it
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "example": _scenario_to_dict(self.example),
+            "passengers": _scenario_to_dict(self.passengers),
+            "settings": dict(self.settings),
+        }
+
+    @staticmethod
+    def from_dict(data: Any) -> "Document":
+        if not isinstance(data, dict) or not isinstance(data.get("settings", {}), dict):
+            raise InputError("it does not hold an example.")
+        passengers = _scenario(data["passengers"]) if "passengers" in data else PASSENGERS
+        check_passengers(passengers)
+        return Document(_scenario(data.get("example")), passengers, data.get("settings", {}))
+
+
+def encode(document: Document) -> str:
+    text = json.dumps(document.to_dict(), separators=(",", ":"))
+    return f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def decode(link: str) -> Document:
+    """
+    >>> decode(encode(Document())) == Document()
+    True
+    """
+    if len(link) > MAX_LINK:
+        raise InputError(f"This link is too long: {len(link):,} characters, where the limit is {MAX_LINK:,}.")
+    damaged = "This link is damaged: part of it is missing or was changed. Copy the whole address again."
+    parts = re.fullmatch(r"([0-9]{1,4})\.(.*)", link)
+    if not parts:
+        raise InputError(damaged)
+    if int(parts[1]) != VERSION:
+        raise InputError(f"This link is in format {parts[1]}, and this app reads format {VERSION}. Update the app.")
+    try:
+        unpacker = zlib.decompressobj()
+        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MAX_DOCUMENT + 1)
+        data = json.loads(text) if unpacker.eof else None
+    except (ValueError, zlib.error, RecursionError):
+        raise InputError(damaged) from None
+    if len(text) > MAX_DOCUMENT:
+        raise InputError(f"This link is too large: it unpacks to more than {MAX_DOCUMENT:,} bytes.")
+    if not unpacker.eof:
+        raise InputError(damaged)
+    try:
+        return Document.from_dict(data)
+    except InputError as error:
+        raise InputError(f"This link cannot be opened: {error}") from None
+
+
+def _scenario_to_dict(scenario: Scenario) -> dict[str, Any]:
+    data = {
+        "classes": scenario.classes,
+        "kind": scenario.kind,
+        "values": [["-inf" if value == -math.inf else value for value in row] for row in scenario.values],
+        "labels": scenario.labels,
+    }
+    defaults = {"class_weight": None, "label_smoothing": 0.0, "unit": "nats", "row": 0}
+    return data | {name: getattr(scenario, name) for name in defaults if getattr(scenario, name) != defaults[name]}
+
+
+def _list(value: Any, what: str, low: int, high: int) -> list[Any]:
+    if not isinstance(value, list) or not low <= len(value) <= high:
+        raise InputError(f"{what} must be a list of {low if low == high else f'{low} to {high}'} items.")
+    return value
+
+
+def _index(value: Any, what: str, count: int) -> int:
+    if type(value) is not int or not 0 <= value < count:
+        raise InputError(f"{what} must be a whole number from 0 to {count - 1}.")
+    return value
+
+
+def _number(value: Any) -> float:
+    if value != "-inf" and not (type(value) in (int, float) and abs(value) < 1e300):
+        raise InputError(f"{cells.quoted(ascii(value))} is not a number.")
+    return float(value)
+
+
+def _between(value: Any, what: str, low: float, high: float) -> float:
+    if type(value) not in (int, float) or not low <= value <= high:
+        raise InputError(f"{what} must be a number from {low:g} to {high:g}.")
+    return float(value)
+
+
+def _row(value: Any, what: str, count: int, shares: bool) -> Row:
+    items = _list(value, what, count, count)
+    check: Callable[[float], float] = cells.check_share if shares else cells.check_logit
+    try:
+        row = tuple(check(_number(item)) for item in items)
+        (cells.check_share_row if shares else cells.check_logit_row)(row)
+    except InputError as error:
+        raise InputError(f"in {what}, {error}") from None
+    return row
+
+
+def _scenario(data: Any) -> Scenario:
+    if not isinstance(data, dict):
+        raise InputError("it does not hold an example.")
+    names = _list(data.get("classes"), "the classes", cells.MIN_CLASSES, cells.MAX_CLASSES)
+    if not all(isinstance(name, str) for name in names):
+        raise InputError("class names must be text.")
+    classes = tuple(cells.check_name(name, names[:k]) for k, name in enumerate(names))
+    kind, unit, count = data.get("kind"), data.get("unit", "nats"), len(classes)
+    if kind not in ("logits", "probabilities") or unit not in ("nats", "bits"):
+        raise InputError("the kind must be “logits” or “probabilities”, and the unit “nats” or “bits”.")
+    rows = _list(data.get("values"), "the values", 1, cells.MAX_SAMPLES)
+    labels = _list(data.get("labels"), "the labels", len(rows), len(rows))
+    soft, weights = isinstance(labels[0], list), data.get("class_weight")
+    if weights is not None:
+        weights = tuple(
+            _between(weight, "a class weight", cells.MIN_WEIGHT, cells.MAX_WEIGHT)
+            for weight in _list(weights, "the class weights", count, count)
+        )
+    return Scenario(
+        classes,
+        kind,
+        tuple(_row(row, f"row {i}", count, kind == "probabilities") for i, row in enumerate(rows, 1)),
+        tuple(
+            _row(label, f"label {i}", count, True) if soft else _index(label, f"label {i}", count)
+            for i, label in enumerate(labels, 1)
+        ),
+        weights,
+        _between(data.get("label_smoothing", 0), "the smoothing", 0, 1),
+        unit,
+        _index(data.get("row", 0), "the worked row", len(rows)),
+    )

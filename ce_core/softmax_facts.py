@@ -1,0 +1,50 @@
+"""The experiments of the softmax lesson."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ce_core.checks import FloatArray
+from ce_core.scenario import Scenario
+
+
+class Attempt(NamedTuple):
+    """Exponentiate, sum and divide in 64-bit floats, with whatever goes wrong left in."""
+
+    logits: FloatArray
+    exponentials: FloatArray
+    probabilities: FloatArray
+
+    @property
+    def failure(self) -> str | None:
+        with np.errstate(over="ignore"):
+            total = self.exponentials.sum()
+        return "overflow" if np.isinf(total) else "underflow" if total < np.finfo(float).tiny else None
+
+
+def _attempt(logits: FloatArray) -> Attempt:
+    with np.errstate(all="ignore"):
+        exponentials = np.exp(logits)
+        return Attempt(logits, exponentials, exponentials / exponentials.sum())
+
+
+def naive_and_shifted(logits: FloatArray, constant: float) -> tuple[Attempt, Attempt]:
+    """Softmax of logits + constant: as the formula reads, and with the largest logit subtracted first.
+
+    >>> naive, shifted = naive_and_shifted(np.zeros(2), 1000)
+    >>> naive.probabilities, shifted.probabilities
+    (array([nan, nan]), array([0.5, 0.5]))
+    """
+    # The constant cancels exactly in (z + c) − max(z + c), so it is left out there.
+    return _attempt(np.round(logits + constant, 10)), _attempt(np.round(logits - logits.max(), 10))
+
+
+def applied_twice(scenario: Scenario) -> Scenario:
+    """The example with its probabilities mistaken for logits."""
+    return replace(scenario, kind="logits", values=tuple(map(tuple, scenario.probabilities.tolist())))
+
+
+def certain(classes: int) -> Scenario:
+    """One sample whose true class has probability 1."""
+    return Scenario(tuple(map(str, range(classes))), "probabilities", ((1.0,) + (0.0,) * (classes - 1),), (0,))

@@ -1,0 +1,4 @@
+from ce_ui.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Streamlit's widgets as views of the visitor's state. A setting is kept in the link under its key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ce_ui.markup import escaped
+from ce_ui.state import lab
+
+T = TypeVar("T")
+segments = partial(st.segmented_control, required=True, wrap=True)
+
+
+def view(widget: Callable[..., Any], label: str, key: str, value: T, change: Callable[[T], None], **options: Any) -> T:
+    """A widget that shows `value` and reports to `change`, and so has no state of its own to lose."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: change(st.session_state[key]), **options)
+    return value
+
+
+def setting(key: str, default: T, allowed: Callable[[Any], bool]) -> T:
+    """The stored value of a setting. It may come from a link, so it is checked."""
+    if key in lab().settings and not allowed(lab().settings[key]):
+        del lab().settings[key]
+        st.warning(f"This link has a value for “{escaped(key)}” that the page cannot use, so it shows the default.")
+    value: T = lab().settings.get(key, default)
+    return value
+
+
+def within(low: float, high: float) -> Callable[[Any], bool]:
+    return lambda value: type(value) in (int, float) and low <= value <= high
+
+
+def slider(label: str, key: str, low: float, high: float, default: float, step: float, **options: Any) -> float:
+    value = type(default)(setting(key, default, within(low, high)))
+    options = {"min_value": low, "max_value": high, "step": step, "format": "%g"} | options
+    return view(st.slider, label, key, value, lambda new: lab().set(key, round(new, 10)), **options)
+
+
+def choice(
+    label: str,
+    key: str,
+    choices: Sequence[T],
+    default: T | None = None,
+    widget: Any = segments,
+    **options: Any,
+) -> T:
+    stored = setting(key, choices[0] if default is None else default, lambda value: value in choices)
+    return view(
+        widget,
+        label,
+        key,
+        choices[choices.index(stored)],
+        partial(lab().set, key),
+        options=choices,
+        **options,
+    )
+
+
+def toggle(label: str, key: str, **options: Any) -> bool:
+    value = setting(key, False, lambda value: isinstance(value, bool))
+    return view(st.toggle, label, key, value, partial(lab().set, key), **options)

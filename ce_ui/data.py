@@ -1,0 +1,19 @@
+"""The bundled data sets, read once."""
+
+from functools import cache
+
+import numpy as np
+
+from ce_core.titanic import Table
+from ce_ui import HOME
+
+TITANIC_CREDIT = (
+    "Data: titanic3, by Frank E. Harrell Jr. and Thomas Cason. Data obtained from http://hbiostat.org/data "
+    "courtesy of the Vanderbilt University Department of Biostatistics."
+)
+
+
+@cache
+def table(name: str) -> Table:
+    rows = np.genfromtxt(HOME / "assets" / f"{name}.csv", delimiter=",", names=True)
+    return {column: rows[column] for column in rows.dtype.names or ()}

@@ -1,0 +1,49 @@
+"""The list of pages, in the order of the course."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from ce_ui import HOME
+
+
+class Entry(NamedTuple):
+    section: str
+    address: str
+    title: str
+
+    @property
+    def script(self) -> Path:
+        return HOME / "pages" / f"{self.address.replace('-', '_') or 'playground'}.py"
+
+
+PAGES = [
+    Entry("", "", "Playground"),
+    Entry("Lessons", "softmax", "Softmax"),
+    Entry("Lessons", "cross-entropy", "Cross-entropy"),
+    Entry("Lessons", "binary", "From CE to BCE"),
+    Entry("Lessons", "loss-curves", "Loss curves"),
+]
+
+
+def page(address: str) -> StreamlitPage:
+    entry = next(entry for entry in PAGES if entry.address == address)
+    return st.Page(entry.script, title=entry.title, url_path=address or None, default=not address)
+
+
+def menu() -> StreamlitPage:
+    """Draw the menu and return the page that the visitor is on."""
+    sections: dict[str, list[StreamlitPage]] = {}
+    for entry in PAGES:
+        sections.setdefault(entry.section, []).append(page(entry.address))
+    current = st.navigation(sections, expanded=True)
+    st.session_state["address"] = current.url_path
+    return current
+
+
+def link_onward() -> None:
+    here = [entry.address for entry in PAGES].index(st.session_state["address"])
+    following = PAGES[(here + 1) % len(PAGES)]
+    st.page_link(page(following.address), label=f"**Next: {following.title}** →")

@@ -1,0 +1,64 @@
+// The browser's copy of the little mathematics that a drag needs, and of ce_core/display.py.
+// It only previews: Python's numbers replace these on release, and a test holds the two equal.
+import { sum } from "./dom.js";
+
+const superscript = (n) => [...String(n)].map((c) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(c)]).join("");
+const scientific = (digits, exponent) => `${digits}×10${superscript(exponent)}`;
+
+export function number(x, positive = false) {
+  if (x === 0) return positive ? "< 10⁻³⁰⁷" : "0";
+  if (x === null || Number.isNaN(x)) return "NaN";
+  if (x < 0) return "−" + number(-x, positive);
+  if (x === Infinity) return "∞";
+  if (x >= 0.001 && x < 1e6) return x.toFixed(4);
+  const [digits, exponent] = x.toExponential(3).split("e");
+  return scientific(digits, Number(exponent));
+}
+
+export const short = (x) => (Number(x.toFixed(4)) === x && Math.abs(x) < 1e6 ? String(x).replace("-", "−") : number(x));
+
+// e to a power, also where a float cannot hold it.
+export function exponential(z) {
+  if (Math.abs(z) < 700 || z === -Infinity) return number(Math.exp(z));
+  const exponent = Math.floor(z / Math.LN10);
+  return scientific(Math.exp(z - exponent * Math.LN10).toFixed(3), exponent);
+}
+
+export function probabilities(logp) {
+  const possible = logp.filter(Number.isFinite).length;
+  return logp.map((log) => {
+    if (log < -1e-4) return number(Math.exp(log), Number.isFinite(log));
+    if (log < 0) return `1 − ${number(-Math.expm1(log))}`;
+    return possible === 1 ? "1" : "just under 1";
+  });
+}
+
+export function logSoftmax(logits) {
+  const top = Math.max(...logits);
+  const first = logits.indexOf(top);
+  const rest = sum(logits.map((z, k) => (k === first ? 0 : Math.exp(z - top))));
+  return logits.map((z) => z - top - Math.log1p(rest));
+}
+
+export const perNat = (unit) => (unit === "bits" ? Math.LOG2E : 1);
+
+// `weights` multiply each −log p: the label, after smoothing and class weights.
+export function crossEntropy(logp, weights, unit) {
+  const total = sum(weights);
+  return {
+    logp,
+    loss: perNat(unit) * sum(logp.map((log, k) => (weights[k] ? -weights[k] * log : 0))),
+    gradient: logp.map((log, k) => perNat(unit) * (Math.exp(log) * (total - weights[k]) + weights[k] * Math.expm1(log))),
+  };
+}
+
+// Give class `k` the probability `p`. The others keep their proportions, and the row its sum of 1.
+export function withProbability(row, k, p) {
+  const others = row.map((q, j) => (j === k ? 0 : q));
+  const sizes = sum(others) ? others : row.map((_, j) => Number(j !== k));
+  const next = sizes.map((size) => Number((((1 - p) * size) / sum(sizes)).toPrecision(3)));
+  const largest = sizes.indexOf(Math.max(...sizes));
+  next[k] = p;
+  next[largest] = Number((next[largest] + 1 - sum(next)).toFixed(15));
+  return next;
+}

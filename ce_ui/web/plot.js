@@ -1,0 +1,132 @@
+// Draws a chart's description (see charts.py) as SVG, at the width of its box.
+import { colour, h, svg } from "./dom.js";
+import { heat, heatKey } from "./heat.js";
+import { number } from "./numbers.js";
+
+const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
+let charts = 0;
+
+function scale(axis, marks, name, from, to) {
+  const finite = (kind) => marks.filter((m) => m.mark === kind).flatMap((m) => m[name]).filter(Number.isFinite);
+  const points = axis.fixed ? [] : finite("point");
+  const all = [...points, ...finite("line")];
+  const low = Math.min(axis.low ?? Math.min(...all), ...points);
+  let high = axis.high ?? Math.max(...all);
+  if (points.length && Math.max(...points) > high) high = Math.max(...points) + (Math.max(...points) - low) * 0.08;
+  if (!(high > low)) high = low + 1;
+  const at = (value) => from + Math.max(-50, Math.min(50, (value - low) / (high - low))) * (to - from);
+  const rough = (high - low) / Math.max(2, Math.abs(to - from) / (name === "x" ? 75 : 45));
+  const unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * [1, 2, 5, 10].find((m) => m * unit >= rough * 0.8);
+  const ticks = [];
+  for (let n = Math.ceil(low / step - 1e-9); n * step <= high + step * 1e-9 && ticks.length < 40; n++) {
+    ticks.push(Number((n * step).toPrecision(10)));
+  }
+  return Object.assign(at, { low, high, ticks, inverse: (px) => low + ((px - from) / (to - from)) * (high - low) });
+}
+
+const tick = (value) => (value && (Math.abs(value) >= 1e5 || Math.abs(value) < 1e-4) ? value.toExponential() : String(value)).replace("-", "−");
+
+function line(mark, x, y) {
+  const d = mark.x.map((value, i) => (mark.y[i] === null ? "" : `L${x(value).toFixed(1)} ${y(mark.y[i]).toFixed(1)}`)).join("");
+  return svg("path", { class: "line", d: d.replace("L", "M"), stroke: colour(mark.colour), "stroke-dasharray": DASHES[mark.dash] });
+}
+
+function points(marks, x, y) {
+  const inside = (value, axis) => axis(Math.max(axis.low, Math.min(axis.high, value)));
+  const spots = [];
+  const dots = marks.map((mark) => {
+    const [cx, cy] = [inside(mark.x, x), inside(mark.y, y)];
+    const text = mark.text && mark.text + (mark.y > y.high ? " ↑" : "");
+    // Points that touch share one label.
+    const near = spots.find((spot) => Math.abs(spot.cx - cx) < 14 && Math.abs(spot.cy - cy) < 12);
+    if (text && near) near.texts.push(text);
+    else if (text) spots.push({ cx, cy, texts: [text], size: mark.size });
+    return svg("circle", { class: "point", cx, cy, r: mark.size, fill: colour(mark.colour) });
+  });
+  const labels = spots.map(({ cx, cy, texts, size }) => {
+    const text = texts.length > 4 ? `${texts.slice(0, 3).join(", ")}, …` : texts.join(", ");
+    const left = cx + text.length * 7 + 10 > x(x.high);
+    const place = { x: cx + (left ? -1 : 1) * (size + 2), y: Math.max(cy - size - 2, y(y.high) + 10) };
+    return svg("text", { class: "tag", ...place, "text-anchor": left ? "end" : "start" }, text);
+  });
+  return [dots, labels];
+}
+
+function axes(spec, x, y, font) {
+  const [left, right, bottom, top] = [x(x.low), x(x.high), y(y.low), y(y.high)];
+  return [
+    x.ticks.map((t) => [
+      svg("line", { class: t === 0 ? "zero" : "grid", x1: x(t), x2: x(t), y1: top, y2: bottom }),
+      svg("text", { x: x(t), y: bottom + font * 1.25, "text-anchor": "middle" }, tick(t)),
+    ]),
+    y.ticks.map((t) => [
+      svg("line", { class: t === 0 ? "zero" : "grid", x1: left, x2: right, y1: y(t), y2: y(t) }),
+      svg("text", { x: left - 6, y: y(t) + font * 0.3, "text-anchor": "end" }, tick(t)),
+    ]),
+    svg("text", { class: "title", x: (left + right) / 2, y: bottom + font * 2.6, "text-anchor": "middle" }, spec.x.title),
+    svg("text", { class: "title", transform: `translate(${font} ${(top + bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, spec.y.title),
+  ];
+}
+
+function legend(marks) {
+  const named = marks.filter((mark) => mark.name);
+  const swatch = (mark) =>
+    mark.mark === "line"
+      ? svg("svg", { width: 28, height: 10, "aria-hidden": "true" }, line({ ...mark, x: [0, 28], y: [5, 5] }, (v) => v, (v) => v))
+      : h("i", { style: `background:${colour(mark.colour)}` });
+  return h("div", { class: "legend" }, named.map((mark) => (mark.mark === "heat" ? heatKey(mark) : h("span", {}, swatch(mark), mark.name))));
+}
+
+// Under the pointer, the value of each named curve.
+function readout(picture, marks, x, output) {
+  const lines = marks.filter((mark) => mark.mark === "line" && mark.name && mark.x.length > 2);
+  if (!lines.length) return;
+  picture.onpointermove = (event) => {
+    const wanted = x.inverse(event.clientX - picture.getBoundingClientRect().left);
+    const nearest = (mark) => mark.x.reduce((best, v, i) => (Math.abs(v - wanted) < Math.abs(mark.x[best] - wanted) ? i : best), 0);
+    const values = lines.map((mark) => `${mark.name}: ${number(Number(mark.y[nearest(mark)]?.toPrecision(4))).replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "")}`);
+    output.textContent = [`at ${tick(lines[0].x[nearest(lines[0])])}`, ...values].join("\n");
+  };
+  picture.onpointerleave = () => (output.textContent = "");
+}
+
+export function plot(box, spec, width = box.clientWidth) {
+  if (!width) return;
+  const font = spec.font ?? 13;
+  const edge = spec.bare ? { left: 8, bottom: 24, top: 24 } : { left: font * 4, bottom: font * 3, top: 10 };
+  const height = spec.aspect ? (width - edge.left - 12) * spec.aspect + edge.top + edge.bottom : (spec.height ?? 280);
+  const x = scale(spec.x, spec.marks, "x", edge.left, width - 12);
+  const y = scale(spec.y, spec.marks, "y", height - edge.bottom, edge.top);
+  const of = (kind) => spec.marks.filter((mark) => mark.mark === kind);
+  const id = `lab-clip-${++charts}`;
+  const frame = { x: edge.left - 1, y: edge.top - 1, width: Math.max(0, width - edge.left - 10), height: height - edge.top - edge.bottom + 3 };
+  const picture = svg(
+    "svg",
+    { width, height, role: "img", "aria-label": spec.alt, "font-size": font },
+    svg("clipPath", { id }, svg("rect", frame)),
+    of("heat").map((mark) => heat(mark, x, y, `${id}-heat`)),
+    !spec.bare && axes(spec, x, y, font),
+    svg("g", { "clip-path": `url(#${id})` }, of("line").map((mark) => line(mark, x, y))),
+    points(of("point"), x, y),
+    of("label").map((m) =>
+      svg("text", { class: "tag", x: x(m.x), y: y(m.y), "text-anchor": m.anchor, style: `fill:${colour(m.colour)}` }, m.text),
+    ),
+  );
+  const output = h("div", { class: "readout", "aria-hidden": "true" });
+  readout(picture, spec.marks, x, output);
+  box.replaceChildren(picture, legend(spec.marks), output);
+}
+
+// A box that draws the latest description, again whenever its width changes.
+export function plotBox() {
+  const box = h("div", { class: "lab-plot" });
+  let spec = null;
+  let width = 0;
+  new ResizeObserver(([entry]) => {
+    if (entry.contentRect.width === width) return;
+    width = entry.contentRect.width;
+    if (spec) plot(box, spec, width);
+  }).observe(box);
+  return [box, (next) => plot(box, (spec = next), width)];
+}

@@ -1,0 +1,56 @@
+import os
+import shutil
+from urllib.parse import urlparse
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks import servers
+from tests.browser.visitor import Visitor
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, [*names, playwright.chromium.executable_path])), None)
+        if not path:
+            pytest.skip("browser tests: Chromium is not on PATH, and CHROMIUM does not name it")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with servers.running() as running:
+        yield running
+
+
+@pytest.fixture
+def new_visitor(browser, server):
+    """Every test also holds that no script fails and that no request leaves this machine."""
+    contexts, faults = [], []
+
+    def watch(request):
+        address = urlparse(request.url)
+        if address.scheme not in ("data", "blob") and address.hostname != "127.0.0.1":
+            faults.append(request.url)
+
+    def arrive(url=server.url, width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("request", watch)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "BidiComponent Error" in message.text and faults.append(message.text))
+        return Visitor(page, url)
+
+    yield arrive
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()

@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from ce_core.notation import NOTATIONS
+from ce_ui.navigation import PAGES
+from tests.ui.examples import EDGES, NAMES
+
+# Whatever sticks out of the page's column without a scroll box of its own.
+CLIPPED = """() => {
+    const edge = document.querySelector("[data-testid=stMain]").getBoundingClientRect().right;
+    return [...document.querySelectorAll("[data-testid=stMain] :is(.katex-html > span, .lab-bars span, .lab-plot, button)")]
+        .filter((e) => !e.closest(".lab-scroll") && e.getBoundingClientRect().right > edge)
+        .map((e) => e.textContent);
+}"""
+RAW_TEX = r"""() => {
+    const copy = document.querySelector("[data-testid=stMain]").cloneNode(true);
+    copy.querySelectorAll(".katex, style, pre").forEach((e) => e.remove());
+    return copy.textContent.match(/.{0,20}(\\[a-z]{2}|\$|\*\*).{0,20}/g);
+}"""
+
+
+@pytest.mark.parametrize(
+    ("notation", "edge"),
+    [
+        *zip(NOTATIONS, ["default", "every option", "extreme"], strict=True),
+        ("y, p, ŷ", "infinite"),
+        ("t, y, z", "largest"),
+    ],
+)
+def test_every_formula_renders_and_fits_a_phone(new_visitor, notation, edge):
+    visitor, formulas = new_visitor(width=390, height=800), 0
+    for entry in PAGES:
+        page = visitor.open(entry.address, replace(EDGES[edge], settings={"notation": notation}))
+        page.evaluate("document.fonts.ready")
+        assert page.locator(".katex-error, .katex [style*='rgb(204, 0, 0)']").count() == 0, entry.title
+        assert page.evaluate(RAW_TEX) is None, entry.title
+        assert page.evaluate(CLIPPED) == [], entry.title
+        formulas += page.locator(".katex").count()
+    assert formulas > 100
+
+
+def test_class_names_show_as_typed(visitor):
+    def shown(selector):
+        return " ".join(visitor.page.locator(selector).all_text_contents()).replace("\u2060", "")
+
+    visitor.open("", EDGES["names"])
+    assert [visitor.cell(0, k, "classes").input_value() for k in range(len(NAMES))] == list(NAMES)
+    for title, selector in (("Softmax", ".lab-table"), ("Loss curves", "[class*=st-key-swept]")):
+        visitor.go(title)
+        assert [name for name in NAMES if name not in shown(selector) or name not in shown(".lab-bars")] == []
+    page = visitor.go("Cross-entropy")
+    for row, name in enumerate(NAMES):
+        page.get_by_label("Sample to work through").select_option(index=row)
+        expect(page.get_by_role("heading", name=f"for sample {row + 1}")).to_be_visible()
+        visitor.ready()
+        assert name in shown(".st-key-steps-loss blockquote em") and name in shown(".lab-plot")
+
+
+def test_a_class_has_one_colour_in_bars_and_formulas_in_both_themes(new_visitor):
+    colours = set()
+    for scheme in ("light", "dark"):
+        page = new_visitor(color_scheme=scheme).open("softmax")
+        places = (".lab-bars .name", ".katex-html .mord[style*=color]")
+        (colour,) = {page.locator(place).first.evaluate("e => getComputedStyle(e).color") for place in places}
+        colours.add(colour)
+    assert len(colours) == 2

@@ -1,0 +1,75 @@
+import base64
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ce_core import InputError, link
+from ce_core.scenario import Scenario
+
+STORED = json.loads((Path(__file__).parents[1] / "cases" / "links_v1.json").read_text("utf-8"))
+GOOD = {"classes": ["a", "b"], "kind": "logits", "values": [[1, 2]], "labels": [0]}
+
+
+def packed(text):
+    return "1." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+
+
+@pytest.mark.parametrize("stored", STORED, ids=lambda stored: stored["name"])
+def test_links_that_people_have_stored_still_open_whole(stored):
+    document = link.decode(stored["address"].split("?s=")[1])
+    assert json.loads(json.dumps(document.to_dict())) == stored["holds"]
+
+
+def test_the_largest_table_fits_in_a_link():
+    random = np.random.default_rng(0)
+    values, labels = (tuple(map(tuple, random.dirichlet([0.02] * 20, 50).tolist())) for _ in range(2))
+    names = tuple("".join(map(chr, random.integers(0x20000, 0x2A000, 40))) for _ in range(20))
+    document = link.Document(Scenario(names, "probabilities", values, labels))
+    assert link.decode(link.encode(document)) == document
+
+
+def test_every_cut_of_a_link_is_called_damaged():
+    whole = link.encode(link.Document())
+    for length in range(len(whole)):
+        with pytest.raises(InputError, match="damaged"):
+            link.decode(whole[:length])
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [
+        ("1." + "A" * 50_000, "too long"),
+        (packed(" " * 5_000_000), "too large"),
+        (packed("[" * 100_000), "damaged"),
+        ("2.abc", "format 2"),
+        (packed("[]"), "does not hold an example"),
+        (packed(json.dumps({"example": GOOD | {"classes": ["a", "a"]}})), "already called"),
+        (packed(json.dumps({"example": GOOD | {"values": [[1, float("nan")]]}})), "row 1"),
+        (packed(json.dumps({"example": GOOD | {"kind": "probabilities"}})), "between 0 and 1"),
+        (packed(json.dumps({"example": GOOD, "passengers": GOOD})), "survived"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_link_names_its_cause(token, cause):
+    with pytest.raises(InputError, match=cause):
+        link.decode(token)
+
+
+any_json = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+)
+
+
+@given(st.sampled_from([*GOOD, "class_weight", "label_smoothing", "unit", "row"]), any_json)
+def test_any_value_in_any_field_opens_or_is_refused(field, value):
+    try:
+        example = link.decode(packed(json.dumps({"example": GOOD | {field: value}}))).example
+    except InputError:
+        return
+    assert example.mean >= 0

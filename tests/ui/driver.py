@@ -1,0 +1,56 @@
+"""Runs a page without a browser, and makes the edits that our widgets would send."""
+
+import json
+
+from streamlit.testing.v1 import AppTest
+
+from ce_core import link
+from ce_ui.navigation import PAGES
+
+
+def script(address):
+    from unittest.mock import patch
+
+    import streamlit as st
+
+    from ce_ui import app
+
+    real = st.navigation
+
+    def arrive(sections, **options):
+        real(sections, **options)
+        page = next(page for pages in sections.values() for page in pages if page.url_path == address)
+        page._can_be_called = True
+        return page
+
+    with patch.object(st, "navigation", arrive):
+        app.show()
+
+
+def visit(address, document=None, token=None):
+    assert address in [page.address for page in PAGES]
+    app = AppTest.from_function(script, args=(address,), default_timeout=60)
+    if document or token:
+        app.query_params["s"] = token or link.encode(document)
+    return run(app)
+
+
+def run(app):
+    app = app.run()
+    assert not app.exception, (app.exception[0].message, *app.exception[0].stack_trace[-4:])
+    return app
+
+
+def widgets(app, name):
+    messages = [json.loads(element.proto.bytes) for element in app.get("bidi_component")]
+    return [message["data"] for message in messages if message["widget"] == name]
+
+
+def text(app):
+    shown = [element.value for kind in ("markdown", "caption", "error", "warning", "info") for element in app.get(kind)]
+    return "\n".join(shown + [element.proto.body for element in app.get("html")])
+
+
+def in_address(app):
+    token = app.query_params["s"]
+    return link.decode(token if isinstance(token, str) else token[0])
