@@ -15,6 +15,12 @@ function send(target, action, ...args) {
   post();
 }
 
+// After a lost connection Streamlit waits for the next click. Speak first, so that a new server can catch up.
+const app = document.querySelector("[data-test-connection-state]");
+new MutationObserver(() => app.dataset.testConnectionState === "CONNECTED" && post()).observe(app, {
+  attributeFilter: ["data-test-connection-state"],
+});
+
 function connect(component, data) {
   post = () => component.setStateValue("edits", { lab, edits: waiting });
   const restarted = lab !== data.lab;

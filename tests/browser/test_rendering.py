@@ -10,7 +10,8 @@ from tests.ui.examples import EDGES, NAMES
 # Whatever sticks out of the page's column without a scroll box of its own.
 CLIPPED = """() => {
     const edge = document.querySelector("[data-testid=stMain]").getBoundingClientRect().right;
-    return [...document.querySelectorAll("[data-testid=stMain] :is(.katex-html > span, .lab-bars span, .lab-plot, button)")]
+    const parts = "[data-testid=stMain] :is(.katex-html > span, .lab-bars span, .lab-plot, button)";
+    return [...document.querySelectorAll(parts)]
         .filter((e) => !e.closest(".lab-scroll") && e.getBoundingClientRect().right > edge)
         .map((e) => e.textContent);
 }"""
