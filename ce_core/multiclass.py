@@ -165,7 +165,7 @@ def _true_class_losses(batch: Batch, kind: str) -> FloatArray:
 
 
 def _surprise_from_logits(z: Numbers, y: Numbers) -> FloatArray:
-    """−ln p_true = ln(1 + others / own), where own is exp(z_true) and others is the sum of the rest.
+    """−ln p_true = ln(1 + others × exp(−z_true)), where others is the sum of the other classes' exp(z).
 
     Nothing is subtracted, so no digits are lost, and it is the quickest form as well.
     """
@@ -173,14 +173,13 @@ def _surprise_from_logits(z: Numbers, y: Numbers) -> FloatArray:
     losses, safe = np.empty(samples), np.empty(samples, dtype=bool)
     for rows in row_blocks(z.shape):
         with np.errstate(all="ignore"):  # a row that overflows is marked unsafe and done again below
-            exps = np.exp(z[rows], dtype=np.float64, order="C")
-            cells, true_cells = exps.ravel(), np.arange(0, exps.size, classes) + y[rows]
-            own = cells[true_cells]
-            cells[true_cells] = 0.0
-            others = row_sums(exps)
-            odds = others / own
+            block = np.ascontiguousarray(z[rows], np.float64)
+            exps, true_cells = np.exp(block), np.arange(0, block.size, classes) + y[rows]
+            exps.ravel()[true_cells] = 0.0
+            others, scale = row_sums(exps), np.exp(-block.ravel()[true_cells])
+            odds = others * scale
             losses[rows] = np.log1p(odds)
-        safe[rows] = (np.minimum(own, others) > SMALLEST_SAFE) & (np.maximum(own, odds) < LARGEST_SAFE)
+        safe[rows] = (np.minimum(others, scale) > SMALLEST_SAFE) & (odds < LARGEST_SAFE)
 
     if not safe.all():
         checks.check_logits(z)  # NaN and +∞ always make a row unsafe, so only now is it worth looking

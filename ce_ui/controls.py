@@ -1,8 +1,10 @@
 """Streamlit's widgets as views of the visitor's state. A setting is kept in the link under its key."""
 
+import inspect
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
@@ -13,11 +15,21 @@ T = TypeVar("T")
 segments = partial(st.segmented_control, required=True, wrap=True)
 
 
+@cache
+def _starting_parameter(widget: Callable[..., Any]) -> str:
+    return next(name for name in inspect.signature(widget).parameters if name in ("value", "default", "index"))
+
+
 def view(widget: Callable[..., Any], label: str, key: str, value: T, change: Callable[[T], None], **options: Any) -> T:
     """A widget that shows `value` and reports to `change`, and so has no state of its own to lose."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: change(st.session_state[key]), **options)
+    # A value changed from elsewhere gets a new widget. Telling the old one would take a message that an
+    # interrupted run can drop, and the browser would then send its stale value back as an edit.
+    revisions: dict[str, str] = st.session_state.setdefault("revisions", {})
+    if st.session_state.get(revisions.setdefault(key, key), value) != value:
+        revisions[key] = f"{key}-{uuid4().hex[:8]}"
+    current, parameter = revisions[key], _starting_parameter(getattr(widget, "func", widget))
+    options[parameter] = options["options"].index(value) if parameter == "index" else value
+    widget(label, key=current, on_change=lambda: change(st.session_state[current]), **options)
     return value
 
 

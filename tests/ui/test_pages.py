@@ -75,3 +75,8 @@ def test_a_damaged_link_is_explained_and_left_in_the_address():
 def test_a_setting_that_a_link_got_wrong_falls_back_with_a_message(value):
     app = visit("softmax", replace(Document(), settings={"softmax.temperature": value, "notation": value}))
     assert len(app.warning) == 2 and "0.5017" in text(app)
+
+
+def test_a_control_starts_on_its_value_even_if_a_run_is_cut_short():
+    app = visit("binary", Document(settings={"binary.z1": -1.5}))
+    assert [list(slider.proto.default) for slider in app.slider] == [[-1.5], [0.5]]
