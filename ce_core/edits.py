@@ -54,10 +54,16 @@ def pick_label(sheet: Sheet, row: int, column: int) -> Sheet:
 def set_soft(sheet: Sheet, soft: bool) -> Sheet:
     """Turn the labels into rows, or each row into the class that it favours."""
     scenario = sheet.scenario
-    if soft:
-        return sheet.changed(labels=tuple(map(tuple, scenario.targets.tolist())))
-    drafts = {cell: text for cell, text in sheet.drafts.items() if cell.part != "labels"}
-    return replace(sheet.changed(labels=tuple(scenario.true_classes)), drafts=drafts)
+    if soft == scenario.soft:
+        return sheet
+    if not soft:
+        drafts = {cell: text for cell, text in sheet.drafts.items() if cell.part != "labels"}
+        return replace(sheet.changed(labels=tuple(scenario.true_classes)), drafts=drafts, soft_labels=scenario.labels)
+    rows = [tuple(row) for row in scenario.targets.tolist()]
+    for i, (old, label) in enumerate(zip(sheet.soft_labels, scenario.labels, strict=False)):
+        if len(old) == len(scenario.classes) and old[label] == max(old):
+            rows[i] = old
+    return sheet.changed(labels=tuple(rows))
 
 
 def set_kind(sheet: Sheet, kind: Kind) -> Sheet:
@@ -195,11 +201,9 @@ def paste(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
         raise InputError("The pasted text holds no cells.")
     has_header = part == "classes" or (len(grid[0]) > 1 and all(map(_is_word, grid[0])))
     header = grid.pop(0) if has_header else []
-    names = [name.casefold() for name in (*sheet.scenario.classes[:column], *header[:-1])]
-    names = names if header else [name.casefold() for name in sheet.scenario.classes]
-    labels = []
-    if grid and all(len(line) > 1 and _is_word(line[-1]) and line[-1].casefold() in names for line in grid):
-        labels, header = [names.index(line.pop().casefold()) for line in grid], header[:-1]
+    labels: list[str] = []
+    if grid and all(len(line) > 1 and _is_word(line[-1]) for line in grid):
+        labels, header = [line.pop() for line in grid], header[:-1]
     if len({len(line) for line in grid}) > 1:
         i = next(i for i, line in enumerate(grid) if len(line) != len(grid[0]))
         raise InputError(f"Pasted row {i + 1} has {len(grid[i])} cells, but row 1 has {len(grid[0])}.")
@@ -214,5 +218,20 @@ def paste(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
     for i, line in enumerate(grid, row):
         sheet = sheet.enter("labels" if part == "labels" else "values", i, dict(enumerate(line, column)))
     for i, label in enumerate(labels, row):
-        sheet = pick_label(sheet, i, label)
+        names = sheet.scenario.classes
+        matches = [k for k, name in enumerate(names) if name.casefold() == label.casefold()]
+        if not matches:
+            raise InputError(
+                f"Pasted row {i - row + 1} ends in {cells.quoted(label)}, which is not a number or a class."
+            )
+        sheet = pick_label(sheet, i, names.index(label) if label in names else matches[0])
     return sheet
+
+
+def side_effects(old: Sheet, new: Sheet) -> str:
+    """What typing or pasting had to change beyond the cells that it went into."""
+    if added := new.scenario.classes[len(old.scenario.classes) :]:
+        return f"The paste was wider than the table, so every sample gained {', '.join(map(cells.quoted, added))}."
+    moved = [cell for cell in old.recent if cell in new.recent[1:] and old.text(cell) != new.text(cell)]
+    changes = [f"{cells.quoted(new.scenario.classes[c.column])} from {old.text(c)} to {new.text(c)}" for c in moved]
+    return f"To keep the row's sum at 1, this also changed {' and '.join(changes)}." if changes else ""

@@ -40,8 +40,8 @@ def shown(loss: float, scenario: Scenario) -> str:
 
 def verdict(scenario: Scenario, letter: str = "K") -> str:
     """
-    >>> verdict(Scenario(("a", "b"), "probabilities", ((0.9, 0.1),), (0,)))[:62]
-    'Better than guessing. Giving every class the same chance costs'
+    >>> verdict(Scenario(("a", "b"), "probabilities", ((0.9, 0.1),), (0,)))[:21]
+    'Better than guessing.'
     """
     if np.isinf(scenario.mean):
         rows = ", ".join(str(i + 1) for i in np.flatnonzero(np.isinf(scenario.losses)))
@@ -53,8 +53,10 @@ def verdict(scenario: Scenario, letter: str = "K") -> str:
     guess, floor = guessing(scenario).mean, perfect(scenario).mean
     rank = "Better than" if scenario.mean < guess else "Worse than"
     rank = "The same as" if np.isclose(scenario.mean, guess, rtol=1e-9) else rank
-    name = "" if scenario.class_weight else f"log {letter} = log {len(scenario.classes)} = "
+    log, count = "log₂" if scenario.unit == "bits" else "log", len(scenario.classes)
+    name = "" if scenario.class_weight else f"{log} {letter} = {log} {count} = "
     return (
-        f"{rank} guessing. Giving every class the same chance costs {name}{display.number(guess)} "
-        f"{scenario.unit}; the lowest loss that these labels allow is {display.number(floor)}."
+        f"{rank} guessing. Giving each of the {letter} = {count} classes the same chance costs "
+        f"{name}{display.number(guess)} {scenario.unit}; the lowest loss that these labels allow is "
+        f"{display.number(floor)}."
     )

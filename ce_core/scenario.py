@@ -94,7 +94,11 @@ class Scenario:
     @cached_property
     def gradient(self) -> FloatArray:
         """The slope of each row's own loss along each of its logits."""
-        return cross_entropy_gradient(self.labels, logits=self.logits, **self.options)
+        slopes = cross_entropy_gradient(self.labels, logits=self.logits, **self.options)
+        # Where a prediction matches a soft label, two equal terms cancel and leave only their rounding.
+        u = self.term_weights
+        noise = 1e-14 * np.minimum(u, u.sum(axis=1, keepdims=True) - u)
+        return np.where(np.abs(slopes) < noise, 0.0, slopes)
 
     def _loss(self, reduction: Any) -> Any:
         predictions: dict[str, Any] = {self.kind: self.values}

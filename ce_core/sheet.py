@@ -39,6 +39,7 @@ class Sheet:
     recent: tuple[Cell, ...] = ()  # the probabilities typed into one row, newest first
     # By row: what the last change of kind made of it, and what it was before.
     origins: Mapping[int, tuple[Row, Row]] = field(default_factory=dict)
+    soft_labels: tuple[Row, ...] = ()  # as they were when they were last switched off
 
     def changed(self, **changes: Any) -> "Sheet":
         return replace(self, scenario=replace(self.scenario, **changes))

@@ -66,6 +66,7 @@ def table(scenario: Scenario, name: str = "example", rows: int | None = None) ->
         "row": scenario.row,
         "kind": scenario.kind,
         "problems": [problem._asdict() for problem in problems],
+        "note": lab().notes.get(name),
         "refusal": lab().refusals.get(name),
     }
     bridge.widget("table", f"table-{name}-{rows}", data, editable=True)

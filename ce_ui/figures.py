@@ -109,7 +109,7 @@ def rivals_chart(scenario: Scenario, push: bool) -> None:
         "Far on the wrong side, cross-entropy, hinge and focal loss keep pushing; squared error and 0-1 loss do not."
         if push
         else "Far on the wrong side, cross-entropy, hinge and focal loss grow on; squared error and 0-1 stop at 1.",
-        axis("← wrong   ·   log-odds of the true class   ·   right →"),
+        axis("log-odds of the true class"),
         axis("push (−gradient)", 0, 1.3) if push else axis("loss (CE in nats)", 0, 4),
         [
             *_rival_lines(float(curves.span(margins)[-1]), push),

@@ -1,13 +1,16 @@
 """The parts that a lesson is made of: prose, derivations, prompts and an ending."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from textwrap import indent
+from typing import Any
 
 import streamlit as st
 
 from ce_core.derivations import Step
+from ce_core.scenario import Scenario
 from ce_ui import bridge, navigation
 from ce_ui.markup import escaped
+from ce_ui.state import lab
 
 
 def opening(title: str, text: str) -> None:
@@ -40,14 +43,34 @@ def derivation(key: str, steps: Sequence[Step], first: int = 1) -> None:
         st.markdown("\n\n".join(_step_markdown(step, number) for number, step in enumerate(steps, first)))
 
 
-def try_this(key: str, question: str, choices: Sequence[str], right: str, why: str, load: Callable[[], None]) -> None:
-    """Ask for a prediction. Making one loads the example, and only then is the answer shown."""
+def try_this(
+    key: str,
+    question: str,
+    choices: Sequence[str],
+    right: str,
+    why: str,
+    *,
+    example: Scenario | None = None,
+    sheet: str = "example",
+    settings: dict[str, Any] | None = None,
+) -> None:
+    """Ask for a prediction. Making one loads the example or the settings, and only then is the answer shown."""
+    state = lab()
+
+    def load() -> None:
+        if st.session_state[f"guess-{key}"]:
+            state.settings |= settings or {}
+            if example:
+                state.borrow(example, sheet)
+
     with st.container(border=True, key=f"try-{key}", gap="xsmall"):
         guess = st.pills(f"**Try this.** {question}", choices, key=f"guess-{key}", on_change=load, wrap=True)
-        if guess:
-            st.markdown(f"**{'Yes' if guess == right else f'Not quite. The answer is “{right}”'}.** {why}")
-        else:
-            st.caption("Pick your prediction, and the page loads this example.")
+        if not guess:
+            st.caption("Pick your prediction, and the page loads this example." + " Yours is kept." * bool(example))
+            return
+        st.markdown(f"**{'Yes' if guess == right else f'Not quite. The answer is “{right}”'}.** {why}")
+        if example and sheet in state.set_aside:
+            st.button("Back to my own example", key=f"back-{key}", on_click=state.take_back, args=(sheet,))
 
 
 def ending(takeaway: str) -> None:

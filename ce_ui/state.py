@@ -9,6 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from ce_core import InputError, link
+from ce_core.edits import paste, side_effects, type_cell
 from ce_core.examples import EXAMPLE, PASSENGERS, check_passengers
 from ce_core.notation import NOTATIONS, Notation
 from ce_core.scenario import Scenario
@@ -25,6 +26,8 @@ class Lab:
     history: dict[str, deque[Sheet]] = field(default_factory=lambda: {n: deque(maxlen=UNDO_STEPS) for n in FRESH})
     settings: dict[str, Any] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)  # by sheet: why its last edit was not made
+    notes: dict[str, str] = field(default_factory=dict)  # by sheet: what else its last edit had to change
+    set_aside: dict[str, tuple[Sheet, Scenario]] = field(default_factory=dict)  # one's own, and what took its place
     link_error: str = ""  # why the address could not be opened; the first change clears it
     id: str = field(default_factory=lambda: uuid4().hex)
     applied: int = 0  # the number of the browser's last edit that has been dealt with
@@ -48,6 +51,7 @@ class Lab:
             self.refusals[name] = str(error)
             return
         self.refusals.pop(name, None)
+        self.notes[name] = side_effects(old, new) if edit in (type_cell, paste) else ""
         self.sheets[name], self.link_error = new, ""
         # Looking at another sample is not something to undo.
         if (replace(new.scenario, row=old.scenario.row), new.drafts) != (old.scenario, old.drafts):
@@ -56,10 +60,20 @@ class Lab:
     def load(self, scenario: Scenario, name: str = "example") -> None:
         self.edit(name, lambda _: Sheet(scenario))
 
+    def borrow(self, scenario: Scenario, name: str) -> None:
+        """Show a prompt's example. The person's own stays aside through any number of prompts."""
+        own, borrowed = self.set_aside.get(name, (self.sheets[name], None))
+        self.set_aside[name] = (own if self.sheets[name].scenario == borrowed else self.sheets[name], scenario)
+        self.load(scenario, name)
+
+    def take_back(self, name: str) -> None:
+        if name in self.set_aside:
+            self.edit(name, lambda _: self.set_aside.pop(name)[0])
+
     def undo(self, name: str) -> None:
         if self.history[name]:
             self.sheets[name] = self.history[name].pop()
-            self.refusals.pop(name, None)
+            self.refusals[name] = self.notes[name] = ""
 
     def set(self, key: str, value: Any) -> None:
         self.settings[key], self.link_error = value, ""

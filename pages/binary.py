@@ -1,5 +1,3 @@
-from functools import partial
-
 import streamlit as st
 
 from ce_core import titanic
@@ -29,8 +27,9 @@ lesson.try_this(
     ["falls", "about doubles", "grows more than fivefold"],
     "grows more than fivefold",
     f"It goes from {number(PASSENGERS.losses[1])} to {number(OVERSURE_PASSENGER.losses[1])} nats: being sure and wrong "
-    "is expensive. Undo brings your own passengers back.",
-    partial(lab().load, OVERSURE_PASSENGER, "passengers"),
+    "is expensive.",
+    example=OVERSURE_PASSENGER,
+    sheet="passengers",
 )
 
 lesson.section("What about more passengers?", f"Here are {len(scenario.values)}, with the same two first.")

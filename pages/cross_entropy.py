@@ -1,12 +1,10 @@
-from functools import partial
-
 import streamlit as st
 
 from ce_core.derivations import batch_steps, cross_entropy_steps, fused_steps, gradient_steps
 from ce_core.display import number
 from ce_core.examples import RIGHT_BUT_UNSURE, SOFT_MATCH
 from ce_ui import editors, lesson
-from ce_ui.state import lab, notation
+from ce_ui.state import notation
 
 n = notation()
 
@@ -29,9 +27,8 @@ lesson.try_this(
     "A soft label says 70% cat, 20% dog, 10% bird, and the model predicts exactly that. What is the loss?",
     ["Exactly 0", "More than 0"],
     "More than 0",
-    f"No term drops out, and they add up to {number(SOFT_MATCH.mean)} nats. No other prediction does better. "
-    "Undo brings your own example back.",
-    partial(lab().load, SOFT_MATCH),
+    f"No term drops out, and they add up to {number(SOFT_MATCH.mean)} nats. No other prediction does better.",
+    example=SOFT_MATCH,
 )
 
 lesson.section(
@@ -50,8 +47,8 @@ lesson.try_this(
     ["The first, which is right", "The second, which is wrong"],
     "The second, which is wrong",
     f"The loss sees only the probability of the true class: {number(RIGHT_BUT_UNSURE.losses[1])} nats against "
-    f"{number(RIGHT_BUT_UNSURE.losses[0])}. Undo brings your own example back.",
-    partial(lab().load, RIGHT_BUT_UNSURE),
+    f"{number(RIGHT_BUT_UNSURE.losses[0])}.",
+    example=RIGHT_BUT_UNSURE,
 )
 
 lesson.section(
@@ -62,6 +59,6 @@ lesson.section(
 lesson.derivation("gradient", gradient_steps(scenario, n))
 
 lesson.ending(
-    "With a plain label, cross-entropy is minus the log of the probability given to the true class, "
-    f"and its gradient is prediction minus label: ${n.p} - {n.t}$."
+    "With a one-hot label, no options and nats, cross-entropy is minus the log of the probability given to the true "
+    f"class, and its gradient is prediction minus label: ${n.p} - {n.t}$."
 )

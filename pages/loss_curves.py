@@ -21,13 +21,14 @@ with st.container(horizontal=True):
     editors.undo_and_reset()
 
 lesson.section(
-    "What does the loss do as one logit moves?",
+    "What does the loss do as the prediction moves?",
     f"Hold the other logits of sample {scenario.row + 1} still. The slope of the curve at the dot is the gradient.",
 )
 classes = range(len(scenario.classes))
 stored = controls.setting("curves.class", scenario.true_classes[scenario.row], lambda k: type(k) is int and k >= 0)
+left, right = st.columns([3, 2], gap="large")
 column = controls.view(
-    controls.segments,
+    partial(left.segmented_control, required=True, wrap=True),
     "Logit to move",
     f"swept-{hash(scenario.classes)}",
     min(stored, classes[-1]),
@@ -35,14 +36,14 @@ column = controls.view(
     options=classes,
     format_func=lambda k: escaped(scenario.classes[k]),
 )
-left, right = st.columns([3, 2], gap="large")
 with left:
     figures.sweep_chart(scenario, column)
     st.caption(f"The slope here is {number(scenario.gradient[scenario.row, column])}.")
 with right:
+    st.markdown(f"**Every possible prediction**, for the label of sample {scenario.row + 1}")
     figures.triangle_chart(scenario)
     st.caption(
-        "Every possible prediction, as a point: the nearer a corner, the more probability that class gets. "
+        "The nearer a point is to a corner, the more probability that class gets. "
         + (
             "Dots are your samples with this label."
             if len(classes) == 3
@@ -64,7 +65,8 @@ for place, by_logit in zip(st.columns(2, gap="large"), (False, True), strict=Tru
 lesson.section(
     "Why not some other loss?",
     "Ask of each sample only “is it the true class, or not?”. The one logit for that question is the **log-odds**, "
-    rf"$\log\frac{{{n.p}}}{{1 - {n.p}}}$. A model learns from the **push**, the downhill slope of its loss. Look at "
+    rf"$\log\frac{{{n.p}}}{{1 - {n.p}}}$. It is negative, and the answer wrong, when that class gets less than half. "
+    r"A model learns from the **push**, the downhill slope of its loss. Look at "
     r"the far left.",
 )
 for place, push in zip(st.columns(2, gap="large"), (False, True), strict=True):
@@ -87,8 +89,8 @@ lesson.try_this(
     ["Squared error", "Cross-entropy", "They push equally"],
     "Cross-entropy",
     f"It pushes with {number(pushes['cross-entropy'][1][0])}, and squared error with only "
-    f"{number(pushes['squared error'][1][0])}. Undo, at the top, brings your own example back.",
-    partial(lab().load, BADLY_WRONG),
+    f"{number(pushes['squared error'][1][0])}.",
+    example=BADLY_WRONG,
 )
 
 lesson.ending("Cross-entropy never goes flat on the wrong side, so a confidently wrong model keeps learning.")

@@ -10,7 +10,7 @@ n = notation()
 lesson.opening(
     "How wrong is this prediction?",
     "A model gives each class a score, its **logit**. Softmax turns the scores into probabilities, and the "
-    "**cross-entropy loss** grows as the true class gets less. **Drag a bar, or click another true class.**",
+    "**cross-entropy loss** grows as the true class's probability falls. **Drag a bar, or click another true class.**",
 )
 scenario = editors.bars()
 editors.presets(PRESETS)
@@ -29,6 +29,10 @@ markup.tiles(
 )
 st.markdown(f"**Is that good?** {judging.verdict(scenario, n.K)}")
 st.caption("Accuracy counts the samples whose true class comes first; a tie for first counts as wrong.")
+if scenario.class_weight and not scenario.soft:
+    st.caption(
+        f"With class weights the mean divides by the total weight of the true classes, not by {n.N}, as in PyTorch."
+    )
 editors.options()
 
 lesson.ending("Accuracy asks only which class came first. The loss also asks how sure the model was.")

@@ -1,5 +1,3 @@
-from functools import partial
-
 import streamlit as st
 
 from ce_core import display, log_softmax
@@ -7,7 +5,7 @@ from ce_core.derivations import shift_steps, softmax_steps
 from ce_core.display import number, short
 from ce_core.softmax_facts import applied_twice, certain, naive_and_shifted
 from ce_ui import controls, editors, lesson, markup
-from ce_ui.state import lab, notation
+from ce_ui.state import notation
 
 n = notation()
 
@@ -80,7 +78,7 @@ lesson.try_this(
     ["The same probabilities", "All zeros", "No number at all"],
     "No number at all",
     "On paper nothing changes, but exp(1000) is too big for a computer. Compare the two formulas in the table above.",
-    partial(lab().set, "softmax.constant", 1000),
+    settings={"softmax.constant": 1000},
 )
 lesson.derivation("shift", shift_steps(scenario, n, constant))
 

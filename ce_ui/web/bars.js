@@ -15,6 +15,7 @@ function meter(name) {
     fill.style.left = share(Math.min(from, to));
     fill.style.right = share(1 - Math.max(from, to));
     text.textContent = label;
+    cell.style.setProperty("--tip", share(to));
   };
   return { cell, track, fill, set };
 }
@@ -64,12 +65,12 @@ export default function bars(root, send) {
   function drawLoss(unsure) {
     const { logp } = data.result;
     const counted = data.classes.map((_, k) => k).filter((k) => data.weights[k] > 0);
-    const plain = counted.length === 1 && data.weights[counted[0]] === 1;
+    const weight = data.weights[counted[0]] === 1 ? "" : `${short(data.weights[counted[0]])} × `;
     const log = data.unit === "bits" ? "log₂" : "log";
     const dot = (l, text, tint, size) => ({ mark: "point", x: Math.exp(l), y: -l * perNat(data.unit), text, colour: tint, size });
-    lossName.textContent = plain ? `loss = −${log} ${data.letters.p}(${data.classes[counted[0]]}) =` : "loss = the dots' heights, weighted =";
+    lossName.textContent = counted.length === 1 ? `loss = −${weight}${log} ${data.letters.p}(${data.classes[counted[0]]}) =` : "loss = weighted sum of the coloured dots' heights =";
     loss.textContent = `${number(data.result.loss, unsure)} ${data.unit}`;
-    note.textContent = "Training moves each logit the way its arrow pushes. Grey dots are your other samples.";
+    note.textContent = `${data.unit === "bits" ? "A loss in bits uses log₂." : "Here log means ln, and its unit is the nat."} Training moves each logit the way its arrow pushes. Grey dots are your other samples.`;
     const xs = [0, ...CURVE];
     drawCurve({
       alt: `The curve of minus log ${data.letters.p}. This sample's loss is ${loss.textContent}.`,

@@ -48,7 +48,10 @@ export function crossEntropy(logp, weights, unit) {
   return {
     logp,
     loss: perNat(unit) * sum(logp.map((log, k) => (weights[k] ? -weights[k] * log : 0))),
-    gradient: logp.map((log, k) => perNat(unit) * (Math.exp(log) * (total - weights[k]) + weights[k] * Math.expm1(log))),
+    gradient: logp.map((log, k) => {
+      const slope = perNat(unit) * (Math.exp(log) * (total - weights[k]) + weights[k] * Math.expm1(log));
+      return Math.abs(slope) < 1e-14 * Math.min(weights[k], total - weights[k]) ? 0 : slope;
+    }),
   };
 }
 

@@ -38,16 +38,17 @@ function points(marks, x, y) {
   const dots = marks.map((mark) => {
     const [cx, cy] = [inside(mark.x, x), inside(mark.y, y)];
     const text = mark.text && mark.text + (mark.y > y.high ? " ↑" : "");
-    // Points that touch share one label.
-    const near = spots.find((spot) => Math.abs(spot.cx - cx) < 14 && Math.abs(spot.cy - cy) < 12);
-    if (text && near) near.texts.push(text);
-    else if (text) spots.push({ cx, cy, texts: [text], size: mark.size });
+    // Points of one colour that touch share a label. Those of another colour put theirs above it.
+    const near = spots.filter((spot) => Math.abs(spot.cx - cx) < 22 && Math.abs(spot.cy - cy) < 12);
+    const alike = near.find((spot) => spot.tint === mark.colour);
+    if (text && alike) alike.texts.push(text);
+    else if (text) spots.push({ cx, cy, texts: [text], size: mark.size, tint: mark.colour, lift: Math.min(near.length, 3) * 13 });
     return svg("circle", { class: "point", cx, cy, r: mark.size, fill: colour(mark.colour) });
   });
-  const labels = spots.map(({ cx, cy, texts, size }) => {
+  const labels = spots.map(({ cx, cy, texts, size, tint, lift }) => {
     const text = texts.length > 4 ? `${texts.slice(0, 3).join(", ")}, …` : texts.join(", ");
     const left = cx + text.length * 7 + 10 > x(x.high);
-    const place = { x: cx + (left ? -1 : 1) * (size + 2), y: Math.max(cy - size - 2, y(y.high) + 10) };
+    const place = { x: cx + (left ? -1 : 1) * (size + 2), y: Math.max(cy - size - 2 - lift, y(y.high) + 10 + lift), style: `fill:${colour(tint)}` };
     return svg("text", { class: "tag", ...place, "text-anchor": left ? "end" : "start" }, text);
   });
   return [dots, labels];

@@ -5,7 +5,8 @@ export default function table(root, send) {
   let data, shape;
   const scroll = h("div", { class: "lab-scroll" });
   const [actions, messages] = [h("div", { class: "actions" }), h("div", { class: "messages", role: "alert" })];
-  const box = h("div", { class: "lab-sheet" }, scroll, actions, messages);
+  const note = h("div", { class: "note", role: "status" });
+  const box = h("div", { class: "lab-sheet" }, scroll, note, actions, messages);
   root.append(box);
 
   const edit = (action, ...args) => send(data.sheet, action, ...args);
@@ -54,7 +55,7 @@ export default function table(root, send) {
       h("th", { colspan: classes.length, scope: "colgroup" }, heads.values),
       h("th", soft ? { colspan: classes.length, scope: "colgroup" } : { rowspan: 2, scope: "col" }, heads.labels),
       h("th", { rowspan: 2, scope: "col", class: "result" }, heads.loss),
-      free && h("th", { rowspan: 2, scope: "col", class: "wide" }, "top class"),
+      free && h("th", { rowspan: 2, scope: "col", class: "wide" }, "top pick"),
       !data.fixedRows && h("td", { rowspan: 2 }),
     );
     const rows = data.values.map((_, i) => {
@@ -99,6 +100,7 @@ export default function table(root, send) {
   }
 
   function explain() {
+    note.textContent = data.note ?? "";
     const lines = [data.refusal, ...data.problems.map((problem) => problem.message)].filter(Boolean);
     const extra = lines.length > 6 ? [`${lines.length - 6} more are marked in the table.`] : [];
     const asShares = data.sheet === "example" && data.kind === "probabilities" && data.problems.some((p) => p.cells[0][0] === "values");

@@ -168,3 +168,20 @@ def test_no_run_of_edits_leaves_an_example_that_its_link_cannot_restore(sequence
         assert link.decode(link.encode(link.Document(sheet.scenario))).example == sheet.scenario
         assert {cell for problem in sheet.problems() for cell in problem.cells} <= set(sheet.drafts)
         assert bool(sheet.problems()) == bool(sheet.drafts)
+
+
+def test_a_typed_probability_that_has_to_give_way_is_reported():
+    before = typing(SHARES, "0.5", "0.4")
+    assert edits.side_effects(typing(SHARES, "0.5"), before) == ""
+    assert "“cat” from 0.5 to 0.3" in edits.side_effects(before, edits.type_cell(before, "values", 0, 2, "0.3"))
+
+
+def test_soft_labels_come_back_when_switched_off_and_on():
+    soft = typing(LOGITS, "0.7", "0.3", part="labels")
+    assert edits.set_soft(edits.set_soft(soft, False), True).scenario == soft.scenario
+
+
+def test_a_pasted_label_that_is_no_class_adds_none():
+    with pytest.raises(InputError, match="ends in “fish”"):
+        edits.paste(LOGITS, "values", 0, 0, "1\t2\t3\tfish")
+    assert "gained “class 4”" in edits.side_effects(LOGITS, edits.paste(LOGITS, "values", 0, 0, "1\t2\t3\t0"))

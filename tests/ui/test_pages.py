@@ -80,3 +80,11 @@ def test_a_setting_that_a_link_got_wrong_falls_back_with_a_message(value):
 def test_a_control_starts_on_its_value_even_if_a_run_is_cut_short():
     app = visit("binary", Document(settings={"binary.z1": -1.5}))
     assert [list(slider.proto.default) for slider in app.slider] == [[-1.5], [0.5]]
+
+
+def test_ones_own_example_comes_back_after_any_number_of_prompts():
+    app = visit("cross-entropy", EDGES["names"])
+    app = run(app.pills(key="guess-soft").set_value("Exactly 0"))
+    assert widgets(app, "bars")[0]["result"]["gradient"] == [0, 0, 0]
+    app = run(app.pills(key="guess-accuracy").set_value("The first, which is right"))
+    assert in_address(run(app.button(key="back-accuracy").click())).example == EDGES["names"].example
