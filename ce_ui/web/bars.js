@@ -1,7 +1,9 @@
 // One sample as bars to drag. Everything moves with the pointer; Python hears of it on release.
-import { colour, follow, h, sum } from "./dom.js";
+import { colour, follow, h, stylesheet, sum } from "./dom.js";
 import { crossEntropy, exponential, logSoftmax, number, perNat, probabilities, short, withProbability } from "./numbers.js";
 import { plotBox } from "./plot.js";
+
+await stylesheet("bars.css");
 
 const REACH = 6;
 const CURVE = Array.from({ length: 120 }, (_, i) => Math.exp(-16 * (1 - i / 119) ** 2));

@@ -1,6 +1,8 @@
 // A survival chance for each group of passengers, with the mean loss following the drag.
-import { colour, follow, h, sum } from "./dom.js";
+import { colour, follow, h, stylesheet, sum } from "./dom.js";
 import { crossEntropy, number } from "./numbers.js";
+
+await stylesheet("bars.css");
 
 export default function chances(root, send) {
   let data, rows;

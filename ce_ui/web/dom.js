@@ -14,6 +14,14 @@ export const h = (tag, attributes = {}, ...children) => fill(document.createElem
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const sheets = {};
+
+// Load a style sheet from this folder, once. A widget waits for its own before it draws.
+export const stylesheet = (name) =>
+  (sheets[name] ??= new Promise((done) => {
+    document.head.append(h("link", { rel: "stylesheet", href: new URL(name, import.meta.url), onload: done, onerror: done }));
+  }));
+
 export const colour = (name) => (typeof name === "number" ? `var(--class-${name % 8})` : `var(--${name})`);
 
 export const sum = (numbers) => numbers.reduce((total, x) => total + x, 0);

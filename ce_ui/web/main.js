@@ -1,9 +1,7 @@
 // The entry of every widget, and the queue that takes their edits to Python (see bridge.py).
+import { stylesheet } from "./dom.js";
 
-await new Promise((done) => {
-  const href = new URL("lab.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: done, onerror: done }));
-});
+await stylesheet("lab.css");
 
 let waiting = [];
 let count = 0;

@@ -1,7 +1,9 @@
 // Draws a chart's description (see charts.py) as SVG, at the width of its box.
-import { colour, h, svg } from "./dom.js";
+import { colour, h, stylesheet, svg } from "./dom.js";
 import { heat, heatKey } from "./heat.js";
 import { number } from "./numbers.js";
+
+await stylesheet("plot.css");
 
 const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
 let charts = 0;

@@ -1,5 +1,7 @@
 // The editable batch. It only reports what was typed: Python reads it, and says what is wrong.
-import { colour, h } from "./dom.js";
+import { colour, h, stylesheet } from "./dom.js";
+
+await stylesheet("table.css");
 
 export default function table(root, send) {
   let data, shape;
