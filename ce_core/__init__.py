@@ -5,6 +5,7 @@ from ce_core.binary import binary_cross_entropy, binary_cross_entropy_gradient
 from ce_core.checks import InputError
 from ce_core.information import entropy, kl_divergence
 from ce_core.multiclass import cross_entropy, cross_entropy_gradient
+from ce_core.training import train
 
 __all__ = [
     "InputError",
@@ -17,4 +18,5 @@ __all__ = [
     "log_softmax",
     "sigmoid",
     "softmax",
+    "train",
 ]

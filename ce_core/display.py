@@ -48,6 +48,14 @@ def short(x: float) -> str:
     return typed(x).replace("-", "−") if round(x, 4) == x and abs(x) < 1e6 else number(x)
 
 
+def probability(p: float) -> str:
+    """
+    >>> probability(0.99999), probability(1.0)
+    ('1 − 1.000×10⁻⁵', '1')
+    """
+    return f"1 − {number(1 - p)}" if 0.9999 < p < 1 else "1" if p == 1 else number(p)
+
+
 def probabilities(log_p: FloatArray) -> list[str]:
     """A distribution, from its natural logs, which still tell 1 from nearly 1 when floats cannot.
 

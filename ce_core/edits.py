@@ -95,6 +95,14 @@ def add_sample(sheet: Sheet) -> Sheet:
     return sheet.changed(values=(*scenario.values, unsure), labels=(*scenario.labels, label))
 
 
+def lead_with(sheet: Sheet, p: float) -> Sheet:
+    """Put a sample in front of a two-class table, with probability `p` for the first class."""
+    scenario = add_sample(sheet).scenario
+    values, labels = ((rows[-1], *rows[:-1]) for rows in (scenario.values, scenario.labels))
+    drafts = {cell._replace(row=cell.row + 1): text for cell, text in sheet.drafts.items()}
+    return Sheet(replace(scenario, values=values, labels=labels), drafts).enter("values", 0, {0: str(p)})
+
+
 def remove_sample(sheet: Sheet, row: int) -> Sheet:
     _require(sheet, row)
     scenario = sheet.scenario

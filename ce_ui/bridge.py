@@ -37,11 +37,18 @@ def _listed(value: Any) -> Any:
     return np.asarray(value).tolist()
 
 
-def widget(name: str, key: str, data: dict[str, Any], *, editable: bool = False, **callbacks: Any) -> None:
-    """Draw web/`name`.js with `data`, which may hold arrays, infinities and NaN."""
-    message = {"widget": name, "data": data} | ({"applied": lab().applied} if editable else {})
+def encoded(name: str, data: dict[str, Any], **extra: Any) -> bytes:
+    """A message for web/`name`.js. `data` may hold arrays, infinities and NaN."""
     # As bytes, so that Streamlit does not serialise it twice more.
-    _component(key=key, data=json.dumps(message, separators=(",", ":"), default=_listed).encode(), **callbacks)
+    return json.dumps({"widget": name, "data": data, **extra}, separators=(",", ":"), default=_listed).encode()
+
+
+def show(key: str, message: bytes, **callbacks: Any) -> None:
+    _component(key=key, data=message, **callbacks)
+
+
+def widget(name: str, key: str, data: dict[str, Any], *, editable: bool = False) -> None:
+    show(key, encoded(name, data, applied=lab().applied) if editable else encoded(name, data))
 
 
 def _receive() -> None:
@@ -59,4 +66,4 @@ def _receive() -> None:
 
 def connect() -> None:
     """Mount the queue. It belongs to the frame around the pages, so it outlives a change of page."""
-    widget("page", "page", {"lab": lab().id, "colours": CLASS_COLOURS}, on_edits_change=_receive)
+    show("page", encoded("page", {"lab": lab().id, "colours": CLASS_COLOURS}), on_edits_change=_receive)

@@ -58,18 +58,29 @@ def choice(
     choices: Sequence[T],
     default: T | None = None,
     widget: Any = segments,
+    offered: Sequence[T] | None = None,
     **options: Any,
 ) -> T:
+    """One of `choices`. When only some are `offered` just now, the first stands in for any other."""
     stored = setting(key, choices[0] if default is None else default, lambda value: value in choices)
-    return view(
-        widget,
-        label,
-        key,
-        choices[choices.index(stored)],
-        partial(lab().set, key),
-        options=choices,
-        **options,
-    )
+    offered = offered or choices
+    value = offered[offered.index(stored) if stored in offered else 0]
+    return view(widget, label, key, value, partial(lab().set, key), options=offered, **options)
+
+
+def several(label: str, key: str, choices: Sequence[str], default: tuple[str, ...]) -> tuple[str, ...]:
+    """At least one of `choices`, in their order."""
+
+    def allowed(value: Any) -> bool:
+        return isinstance(value, list | tuple) and bool(value) and all(item in choices for item in value)
+
+    def change(picked: list[str]) -> None:
+        if picked:
+            lab().set(key, picked)
+
+    stored = setting(key, default, allowed)
+    view(st.pills, label, key, list(stored), change, options=choices, selection_mode="multi", wrap=True)
+    return tuple(name for name in choices if name in stored)
 
 
 def toggle(label: str, key: str, **options: Any) -> bool:

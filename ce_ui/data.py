@@ -11,6 +11,7 @@ TITANIC_CREDIT = (
     "Data: titanic3, by Frank E. Harrell Jr. and Thomas Cason. Data obtained from http://hbiostat.org/data "
     "courtesy of the Vanderbilt University Department of Biostatistics."
 )
+PENGUIN_CREDIT = "Data: Palmer penguins, by Allison Horst, Alison Hill and Kristen Gorman (CC0)."
 
 
 @cache

@@ -25,6 +25,8 @@ PAGES = [
     Entry("Lessons", "cross-entropy", "Cross-entropy"),
     Entry("Lessons", "binary", "From CE to BCE"),
     Entry("Lessons", "loss-curves", "Loss curves"),
+    Entry("Going further", "training", "Training"),
+    Entry("Going further", "information", "Information"),
 ]
 
 

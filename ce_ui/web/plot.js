@@ -12,8 +12,9 @@ function scale(axis, marks, name, from, to) {
   const finite = (kind) => marks.filter((m) => m.mark === kind).flatMap((m) => m[name]).filter(Number.isFinite);
   const points = axis.fixed ? [] : finite("point");
   const all = [...points, ...finite("line")];
-  const low = Math.min(axis.low ?? Math.min(...all), ...points);
-  let high = axis.high ?? Math.max(...all);
+  const room = axis.pad ? (Math.max(...all) - Math.min(...all)) * 0.06 : 0;
+  const low = Math.min(axis.low ?? Math.min(...all) - Math.min(room, Math.abs(Math.min(...all))), ...points);
+  let high = axis.high ?? Math.max(...all) + room;
   if (points.length && Math.max(...points) > high) high = Math.max(...points) + (Math.max(...points) - low) * 0.08;
   if (!(high > low)) high = low + 1;
   const at = (value) => from + Math.max(-50, Math.min(50, (value - low) / (high - low))) * (to - from);
@@ -31,7 +32,25 @@ const tick = (value) => (value && (Math.abs(value) >= 1e5 || Math.abs(value) < 1
 
 function line(mark, x, y) {
   const d = mark.x.map((value, i) => (mark.y[i] === null ? "" : `L${x(value).toFixed(1)} ${y(mark.y[i]).toFixed(1)}`)).join("");
-  return svg("path", { class: "line", d: d.replace("L", "M"), stroke: colour(mark.colour), "stroke-dasharray": DASHES[mark.dash] });
+  return svg("path", { class: "line", d: d.replace("L", "M"), stroke: colour(mark.colour), "stroke-dasharray": DASHES[mark.dash], style: mark.fill && `fill:${colour(mark.colour)}` });
+}
+
+// Each class has a shape as well as a colour.
+const SHAPES = ["m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0 -6.4 0", "m0 -4l4 7h-8z", "m-3 -3h6v6h-6z"];
+
+function scatter(mark, x, y) {
+  const d = mark.x.map((value, i) => `M${x(value).toFixed(1)} ${y(mark.y[i]).toFixed(1)}${SHAPES[mark.colour % 3]}`).join("");
+  return svg("path", { class: "scatter", d, fill: colour(mark.colour) });
+}
+
+// A timed mark as it stands at one step: a line up to there, or that step's areas.
+function moment(mark, step, x, y) {
+  if (mark.mark === "areas") {
+    const corners = (polygon) => polygon.map(([px, py]) => `${x(px)},${y(py)}`).join(" ");
+    return mark.frames[step].map((polygon, k) => svg("polygon", { class: "area", points: corners(polygon), fill: colour(k) }));
+  }
+  const head = svg("circle", { class: "point", cx: x(mark.x[step]), cy: y(mark.y[step]), r: 4.5, fill: colour(mark.colour) });
+  return [line({ ...mark, x: mark.x.slice(0, step + 1) }, x, y), head];
 }
 
 function points(marks, x, y) {
@@ -72,18 +91,19 @@ function axes(spec, x, y, font) {
   ];
 }
 
-function legend(marks) {
+function legend(marks, step) {
   const named = marks.filter((mark) => mark.name);
   const swatch = (mark) =>
     mark.mark === "line"
       ? svg("svg", { width: 28, height: 10, "aria-hidden": "true" }, line({ ...mark, x: [0, 28], y: [5, 5] }, (v) => v, (v) => v))
-      : h("i", { style: `background:${colour(mark.colour)}` });
-  return h("div", { class: "legend" }, named.map((mark) => (mark.mark === "heat" ? heatKey(mark) : h("span", {}, swatch(mark), mark.name))));
+      : svg("svg", { width: 10, height: 10, "aria-hidden": "true" }, scatter({ ...mark, x: [5], y: [5] }, (v) => v, (v) => v));
+  const now = (mark) => mark.timed && h("b", {}, mark.percent ? `${mark.y[step].toFixed(1)}%` : number(mark.y[step]));
+  return h("div", { class: "legend" }, named.map((mark) => (mark.mark === "heat" ? heatKey(mark) : h("span", {}, swatch(mark), mark.name, now(mark)))));
 }
 
 // Under the pointer, the value of each named curve.
 function readout(picture, marks, x, output) {
-  const lines = marks.filter((mark) => mark.mark === "line" && mark.name && mark.x.length > 2);
+  const lines = marks.filter((mark) => mark.mark === "line" && mark.name && !mark.timed && !mark.fill && mark.x.length > 2);
   if (!lines.length) return;
   picture.onpointermove = (event) => {
     const wanted = x.inverse(event.clientX - picture.getBoundingClientRect().left);
@@ -94,8 +114,8 @@ function readout(picture, marks, x, output) {
   picture.onpointerleave = () => (output.textContent = "");
 }
 
-export function plot(box, spec, width = box.clientWidth) {
-  if (!width) return;
+// Returns a function that shows the timed marks at a given step.
+function plot(box, spec, width) {
   const font = spec.font ?? 13;
   const edge = spec.bare ? { left: 8, bottom: 24, top: 24 } : { left: font * 4, bottom: font * 3, top: 10 };
   const height = spec.aspect ? (width - edge.left - 12) * spec.aspect + edge.top + edge.bottom : (spec.height ?? 280);
@@ -104,13 +124,16 @@ export function plot(box, spec, width = box.clientWidth) {
   const of = (kind) => spec.marks.filter((mark) => mark.mark === kind);
   const id = `lab-clip-${++charts}`;
   const frame = { x: edge.left - 1, y: edge.top - 1, width: Math.max(0, width - edge.left - 10), height: height - edge.top - edge.bottom + 3 };
+  const timed = svg("g");
   const picture = svg(
     "svg",
     { width, height, role: "img", "aria-label": spec.alt, "font-size": font },
     svg("clipPath", { id }, svg("rect", frame)),
     of("heat").map((mark) => heat(mark, x, y, `${id}-heat`)),
     !spec.bare && axes(spec, x, y, font),
-    svg("g", { "clip-path": `url(#${id})` }, of("line").map((mark) => line(mark, x, y))),
+    svg("g", { "clip-path": `url(#${id})` }, of("line").map((mark) => !mark.timed && line(mark, x, y))),
+    timed,
+    of("scatter").map((mark) => scatter(mark, x, y)),
     points(of("point"), x, y),
     of("label").map((m) =>
       svg("text", { class: "tag", x: x(m.x), y: y(m.y), "text-anchor": m.anchor, style: `fill:${colour(m.colour)}` }, m.text),
@@ -118,7 +141,11 @@ export function plot(box, spec, width = box.clientWidth) {
   );
   const output = h("div", { class: "readout", "aria-hidden": "true" });
   readout(picture, spec.marks, x, output);
-  box.replaceChildren(picture, legend(spec.marks), output);
+  box.replaceChildren(picture, h("div"), output);
+  return (step) => {
+    timed.replaceChildren(...spec.marks.flatMap((mark) => (mark.timed ? moment(mark, step, x, y) : [])));
+    box.children[1].replaceWith(legend(spec.marks, step));
+  };
 }
 
 // A box that draws the latest description, again whenever its width changes.
@@ -126,10 +153,13 @@ export function plotBox() {
   const box = h("div", { class: "lab-plot" });
   let spec = null;
   let width = 0;
+  let step = 0;
+  let seek = () => {};
+  const draw = () => spec && width && (seek = plot(box, spec, width))(step);
   new ResizeObserver(([entry]) => {
     if (entry.contentRect.width === width) return;
     width = entry.contentRect.width;
-    if (spec) plot(box, spec, width);
+    draw();
   }).observe(box);
-  return [box, (next) => plot(box, (spec = next), width)];
+  return [box, (next) => ((spec = next), draw()), (next) => seek((step = next))];
 }
