@@ -5,6 +5,7 @@ from ce_core.derivations.binary import bce_steps
 from ce_core.derivations.cross_entropy import cross_entropy_steps
 from ce_core.derivations.fused import fused_steps
 from ce_core.derivations.gradient import gradient_steps
+from ce_core.derivations.information import information_steps
 from ce_core.derivations.sigmoid import sigmoid_steps
 from ce_core.derivations.softmax import shift_steps, softmax_steps
 from ce_core.derivations.step import Step, Worked
@@ -17,6 +18,7 @@ __all__ = [
     "cross_entropy_steps",
     "fused_steps",
     "gradient_steps",
+    "information_steps",
     "shift_steps",
     "sigmoid_steps",
     "softmax_steps",

@@ -102,6 +102,13 @@ def sigmoid(z1, z2, label, unit):
     )
 
 
+def information(truth, belief):
+    return Case(
+        lambda notation: derivations.information_steps("abcd"[: len(truth)], truth, belief, notation),
+        lambda algebra: throughout(premises.information(truth, belief, algebra)),
+    )
+
+
 def losses(scenario):
     return [cross_entropy(scenario), fused(scenario), batch(scenario), gradient(scenario)]
 
@@ -119,6 +126,7 @@ def variants():
             options = ["soft" * (base is SOFT), "weights" * bool(weights), "smoothing" * bool(smoothing)]
             scenario = replace(base, class_weight=weights, label_smoothing=smoothing, unit=unit)
             yield "-".join(filter(None, [derivation.__name__, *options, unit])), derivation(scenario)
+    yield "information-soft", information((0.6, 0.3, 0.1), (0.2, 0.45, 0.35))
     for unit in ("nats", "bits"):
         yield f"bce-{unit}", bce(replace(PASSENGERS, unit=unit))
         labels = ((0.8, 0.2), (0.3, 0.7), (0.6, 0.4), (0.1, 0.9))

@@ -191,3 +191,29 @@ def sigmoid(z1, z2, label, unit, algebra):
         "BCE": lambda: loss,
         "slope": lambda: (p[0] - t) / ln_base,
     }
+
+
+def information(truth, belief, algebra):
+    """Two distributions, in bits. KL is what the cross-entropy has beyond the entropy."""
+    if algebra is Numeric:
+        t, p = ([real(x) for x in row] for row in (truth, belief))
+    else:
+        parts = [sympy.symbols(f"{letter}:{len(truth)}", positive=True) for letter in "ab"]
+        t, p = ([part / sum(row) for part in row] for row in parts)
+
+    def surprise(x):
+        return -algebra.log(x) / algebra.log(2)
+
+    def mean_surprise(expected):
+        return sum(share * surprise(x) for share, x in zip(t, expected, strict=True))
+
+    return {
+        "K": lambda: len(t),
+        "N": lambda: 1,
+        "t": lambda k: t[k - 1],
+        "p": lambda k: p[k - 1],
+        "s": lambda k: surprise(p[k - 1]),
+        "H": lambda: mean_surprise(t),
+        "CE": lambda: mean_surprise(p),
+        "KL": lambda: mean_surprise(p) - mean_surprise(t),
+    }

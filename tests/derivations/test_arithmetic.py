@@ -83,6 +83,15 @@ def test_any_two_logits(z1, z2, label, unit):
     check(cases.sigmoid(z1, z2, label, unit))
 
 
+@given(shares(4), shares(4))
+def test_any_truth_and_belief(truth, belief):
+    check(cases.information(truth, belief), cases.information(truth, truth))
+
+
+def test_a_belief_that_is_nearly_the_truth():
+    check(cases.information((0.5, 0.499, 0.001, 0), (0.499, 0.5, 0.001, 0)))
+
+
 EDGES = {
     "a loss of 4e-18": one_row("logits", (40, 0), 0),
     "a loss too small for a float": one_row("logits", (10_000, -10_000), 0, unit="bits"),
