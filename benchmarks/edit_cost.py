@@ -23,11 +23,23 @@ async def milliseconds_per_edit(server: servers.Server, page: str, edits: int) -
     return float(1000 * spent / edits)
 
 
+async def milliseconds_to_train(server: servers.Server) -> float:
+    """The first visit to /training on a warm server: both default runs, their figures and the page."""
+    process = psutil.Process(server.process.pid)
+    for page in ("binary", "training"):
+        student, before = Student(server, page, seed=0), sum(process.cpu_times()[:2])
+        await student.join()
+        await student.leave()
+    return float(1000 * (sum(process.cpu_times()[:2]) - before))
+
+
 def main() -> None:
     with servers.running(servers.ORDINARY) as server:
         peer = asyncio.run(milliseconds_per_edit(server, ORDINARY, 20))
     print(f"| page | CPU ms per edit | ordinary ÷ ours |\n|---|---|---|\n| ordinary page | {peer:.0f} | |")
     with servers.running() as server:
+        ours = asyncio.run(milliseconds_to_train(server))
+        print(f"| `/training`, first visit, with both default runs | {ours:.0f} | {peer / ours:.1f} |")
         for page in PAGES:
             ours = asyncio.run(milliseconds_per_edit(server, page.address, 60))
             print(f"| `/{page.address}` | {ours:.1f} | {peer / ours:.1f} |")

@@ -109,6 +109,16 @@ def _change(option: str, value: object) -> None:
     lab().edit("example", Sheet.changed, **{option: value})
 
 
+def smoothing() -> None:
+    controls.view(
+        partial(st.slider, min_value=0.0, max_value=1.0, step=0.01, width=520),
+        "Label smoothing ε: the share of each label that is spread evenly over all classes",
+        "smoothing",
+        example().label_smoothing,
+        lambda value: _change("label_smoothing", round(value, 10)),
+    )
+
+
 def options() -> None:
     """Weights, smoothing and the unit, in an expander, with a line that says which are on."""
     scenario = example()
@@ -131,13 +141,7 @@ def options() -> None:
             partial(_change, "unit"),
             options=["nats", "bits"],
         )
-        controls.view(
-            partial(st.slider, min_value=0.0, max_value=1.0, step=0.01),
-            "Label smoothing ε: the share of each label that is spread evenly over all classes",
-            "smoothing",
-            scenario.label_smoothing,
-            lambda value: _change("label_smoothing", round(value, 10)),
-        )
+        smoothing()
         st.markdown(
             f"A class's weight multiplies its term in the loss ({display.short(cells.MIN_WEIGHT)} to "
             f"{cells.MAX_WEIGHT:g})."

@@ -3,9 +3,8 @@ import streamlit as st
 from ce_core import coding
 from ce_core.derivations import information_steps
 from ce_core.display import number, short
-from ce_core.sheet import Sheet
-from ce_ui import areas, controls, lesson, markup, sentences
-from ce_ui.state import example, lab, notation
+from ce_ui import areas, controls, editors, lesson, markup, sentences
+from ce_ui.state import example, notation
 
 n, scenario = notation(), example()
 
@@ -64,16 +63,7 @@ lesson.section(
     "certain, so its entropy is 0. A soft label is not, and neither is a **smoothed** one, which spreads a little "
     f"of itself over all the classes. Here is sample {scenario.row + 1} of your own example. **Smooth its label.**",
 )
-controls.view(
-    st.slider,
-    "Label smoothing ε: the share of the label that is spread evenly",
-    "smoothing",
-    scenario.label_smoothing,
-    lambda value: lab().edit("example", Sheet.changed, label_smoothing=round(value, 10)),
-    min_value=0.0,
-    max_value=1.0,
-    width=420,
-)
+editors.smoothing()
 markup.tiles(
     {
         "floor: the label's entropy": f"{number(floor)} {scenario.unit}",

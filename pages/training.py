@@ -3,7 +3,7 @@ from itertools import combinations
 import streamlit as st
 
 from ce_core import edits
-from ce_core.derivations.descent import descent_steps
+from ce_core.derivations import descent_steps
 from ce_core.display import number, probability
 from ce_core.experiments import EXPERIMENTS, FEATURES, TRAINING_ROWS, Recipe
 from ce_ui import controls, data, lesson, markup, navigation, training

@@ -3,6 +3,7 @@
 from ce_core.derivations.batch import batch_steps
 from ce_core.derivations.binary import bce_steps
 from ce_core.derivations.cross_entropy import cross_entropy_steps
+from ce_core.derivations.descent import descent_steps
 from ce_core.derivations.fused import fused_steps
 from ce_core.derivations.gradient import gradient_steps
 from ce_core.derivations.information import information_steps
@@ -16,6 +17,7 @@ __all__ = [
     "batch_steps",
     "bce_steps",
     "cross_entropy_steps",
+    "descent_steps",
     "fused_steps",
     "gradient_steps",
     "information_steps",

@@ -5,7 +5,10 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from ce_core import derivations
+from ce_core.linear import Samples
 from ce_core.notation import NOTATIONS
 from ce_core.scenario import Scenario
 from tests.derivations import premises
@@ -109,6 +112,14 @@ def information(truth, belief):
     )
 
 
+def descent(inputs, labels, weights, rate):
+    samples = Samples(np.array(inputs, float), np.array(labels))
+    return Case(
+        lambda notation: derivations.descent_steps(samples, weights, 1, rate, notation),
+        lambda algebra: throughout(premises.descent(inputs, labels, weights, rate, algebra)),
+    )
+
+
 def losses(scenario):
     return [cross_entropy(scenario), fused(scenario), batch(scenario), gradient(scenario)]
 
@@ -126,6 +137,7 @@ def variants():
             options = ["soft" * (base is SOFT), "weights" * bool(weights), "smoothing" * bool(smoothing)]
             scenario = replace(base, class_weight=weights, label_smoothing=smoothing, unit=unit)
             yield "-".join(filter(None, [derivation.__name__, *options, unit])), derivation(scenario)
+    yield "descent", descent([[1, 1.3641, 1 / 3], [1, -0.7331, 2.5]], [1, 0], [0.3, -1.15, 0.5], 0.3)
     yield "information-soft", information((0.6, 0.3, 0.1), (0.2, 0.45, 0.35))
     for unit in ("nats", "bits"):
         yield f"bce-{unit}", bce(replace(PASSENGERS, unit=unit))

@@ -217,3 +217,35 @@ def information(truth, belief, algebra):
         "CE": lambda: mean_surprise(p),
         "KL": lambda: mean_surprise(p) - mean_surprise(t),
     }
+
+
+def descent(inputs, labels, weights, rate, algebra):
+    """Every slope is SymPy's derivative of the BCE along the second weight, or its known value in numbers."""
+    if algebra is Numeric:
+        x, t, w, eta = [[*map(real, row)] for row in inputs], [*map(real, labels)], [*map(real, weights)], real(rate)
+    else:
+        x = [sympy.symbols(f"x{i}_:{len(weights)}", real=True) for i in range(len(inputs))]
+        t, w, eta = (
+            sympy.symbols(f"t:{len(labels)}"),
+            sympy.symbols(f"w:{len(weights)}", real=True),
+            sympy.Symbol("eta"),
+        )
+    z = [sum(a * b for a, b in zip(w, row, strict=True)) for row in x]
+    p = [1 / (1 + algebra.exp(-logit)) for logit in z]
+    loss = [-(a * algebra.log(b) + (1 - a) * algebra.log(1 - b)) for a, b in zip(t, p, strict=True)]
+    g = [(p[i] - t[i]) * x[i][1] if algebra is Numeric else sympy.diff(loss[i], w[1]) for i in range(len(x))]
+    return {
+        "K": lambda: 1,
+        "N": lambda: len(x),
+        "D": lambda: len(w),
+        "eta": lambda: eta,
+        "x": lambda i, j: x[i - 1][j - 1],
+        "w": lambda j: w[j - 1],
+        "z": lambda i: z[i - 1],
+        "p": lambda i: p[i - 1],
+        "t": lambda i: t[i - 1],
+        "d": lambda i: p[i - 1] - t[i - 1],
+        "BCE": lambda i: loss[i - 1],
+        "g": lambda i=None: g[i - 1] if i else sum(g) / len(g),
+        "w'": lambda j: w[j - 1] - eta * sum(g) / len(g),
+    }

@@ -140,3 +140,10 @@ def test_two_extreme_logits(logits, label):
 def test_fifty_passengers():
     values = tuple((n / 100, 1 - n / 100) for n in range(30, 80))
     check(cases.bce(replace(cases.PASSENGERS, values=values, labels=(0, 1) * 25)))
+
+
+@pytest.mark.parametrize("weights", [[0, 0, 0], [0.3, -1.15, 0.5], [100, -100, 100], [9, 12.5, 0]])
+def test_a_gradient_step_checks_for_any_weights_set_by_hand(weights):
+    inputs = [[1, x, 1 / 3 - x] for x in (1.3641, -0.7331, 0.25, -2.0, 0.9, 4.5)]
+    for line, facts in cases.descent(inputs, [0, 0, 1, 0, 1, 1], weights, 0.3).lines("y, p, z"):
+        check_line(line, facts, "y, p, z")
