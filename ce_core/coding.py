@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ce_core.arrays import FloatArray, log
 from ce_core.information import entropy, kl_divergence
-from ce_core.multiclass import cross_entropy
+from ce_core.multiclass import cross_entropy, smooth
 from ce_core.scenario import Row, Scenario
 
 WEATHER = ("sun", "cloud", "rain", "snow")
@@ -85,3 +86,9 @@ def products(p: float) -> list[tuple[int, float, float, float]]:
     with np.errstate(under="ignore"):
         single, double = np.cumprod(factors, dtype=np.float32), np.cumprod(factors)
     return [(n, float(single[n - 1]), float(double[n - 1]), -n * math.log2(p)) for n in COUNTS]
+
+
+def label_and_prediction(scenario: Scenario, t: str, p: str) -> dict[str, FloatArray]:
+    """The natural logs of the worked sample's smoothed label, and of its prediction."""
+    label = smooth(scenario.targets[scenario.row], scenario.label_smoothing)
+    return {f"label {t}": log(label), f"prediction {p}": scenario.log_probabilities[scenario.row]}

@@ -101,6 +101,15 @@ class Run:
             .tolist()
         )
 
+    def described(self, row: int) -> str:
+        """A training passenger's features, in their own units."""
+        scaling = self.history.scaling
+        values = (self.history.training.inputs[row, 1:] * scaling.spread + scaling.mean).round(2) + 0.0
+        return ", ".join(
+            ("female" if value else "male") if name == "sex" else f"{name} {value:g}"
+            for name, value in zip(self.recipe.features, values, strict=True)
+        )
+
     def chance(self, person: list[float]) -> float:
         """The last model's chance that this person survives, to the digits that a lesson's table shows."""
         p = self.history.predict([person])[0].clip(1e-10)
@@ -133,6 +142,8 @@ class Run:
             )
         if history.warning:
             return text
+        if losses[-11] - losses[-1] > 0.002:
+            text += "It is still falling: this learning rate is too low to arrive in time. "
         if unseen[-1] < losses[-1]:
             text += "The held-out loss is lower still: by luck, those passengers are a little easier to predict. "
         still = int((np.diff(history.accuracies) == 0).sum())

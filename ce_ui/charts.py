@@ -13,10 +13,10 @@ Colour = int | str
 
 
 def compact(values: ArrayLike) -> list[Any]:
-    """Five significant digits: as many as a chart can show, in a third of the bytes."""
+    """Seven significant digits: more than a chart or its legend shows, in half the bytes."""
     x = np.asarray(values, float)
     with np.errstate(all="ignore"):
-        scale = 10.0 ** np.clip(4 - np.floor(np.log10(np.abs(x))), 0, 20)
+        scale = 10.0 ** np.clip(6 - np.floor(np.log10(np.abs(x))), 0, 20)
         return list((np.round(x * scale) / scale).tolist())
 
 

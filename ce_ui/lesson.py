@@ -59,18 +59,26 @@ def try_this(
 
     def load() -> None:
         if st.session_state[f"guess-{key}"]:
-            state.settings |= settings or {}
+            if settings and not settings.items() <= state.settings.items():
+                st.session_state[f"before-{key}"] = {name: state.settings.get(name) for name in settings}
+                state.settings |= settings
             if example:
                 state.borrow(example, sheet)
+
+    def restore() -> None:
+        merged = state.settings | st.session_state.pop(f"before-{key}", {})
+        state.settings = {name: value for name, value in merged.items() if value is not None}
 
     with st.container(border=True, key=f"try-{key}", gap="xsmall"):
         guess = st.pills(f"**Try this.** {question}", choices, key=f"guess-{key}", on_change=load, wrap=True)
         if not guess:
-            st.caption("Pick your prediction, and the page loads this example." + " Yours is kept." * bool(example))
+            st.caption("Pick your prediction, and the page loads this example. Yours is kept.")
             return
         st.markdown(f"**{'Yes' if guess == right else f'Not quite. The answer is “{right}”'}.** {why}")
         if example and sheet in state.set_aside:
             st.button("Back to my own example", key=f"back-{key}", on_click=state.take_back, args=(sheet,))
+        elif f"before-{key}" in st.session_state:
+            st.button("Back to my own example", key=f"back-{key}", on_click=restore)
 
 
 def ending(takeaway: str) -> None:

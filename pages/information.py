@@ -22,8 +22,8 @@ lesson.try_this(
     f"Sun comes half the time. Make it cheap by believing {short(coding.OVERSURE[0])} in it. Your mean surprise is…",
     ["below the entropy", "equal to the entropy", "above the entropy"],
     "above the entropy",
-    f"Sun saves {number(-oversure.extra[0])} bits a day, but its extra probability came from the others, and they "
-    f"waste {number(sum(oversure.extra[1:]))}. One KL term can be negative; their sum cannot.",
+    f"In that example sun saves {number(-oversure.extra[0])} bits a day, but its extra probability came from the "
+    f"others, and they waste {number(sum(oversure.extra[1:]))}. One KL term can be negative; their sum cannot.",
     settings={areas.TRUTH: coding.TRUTH, areas.BELIEF: coding.OVERSURE},
 )
 
@@ -61,9 +61,11 @@ lesson.section(
     "Why does a loss with soft labels never reach 0?",
     f"In a classifier the label ${n.t}$ is the truth and the prediction ${n.p}$ is the belief. A one-hot label is "
     "certain, so its entropy is 0. A soft label is not, and neither is a **smoothed** one, which spreads a little "
-    f"of itself over all the classes. Here is sample {scenario.row + 1} of your own example. **Smooth its label.**",
+    f"of itself over all the classes. Here is sample {scenario.row + 1} of the Playground's example. **Smooth its "
+    "label.**",
 )
 editors.smoothing()
+markup.distributions(scenario.classes, coding.label_and_prediction(scenario, n.t, n.p))
 markup.tiles(
     {
         "floor: the label's entropy": f"{number(floor)} {scenario.unit}",
@@ -110,8 +112,9 @@ sentence = bundled[controls.choice("Sentence", "information.sentence", list(bund
 sentences.show(sentence, "information.token")
 st.markdown(
     r"**Perplexity** undoes the log: it is $e$ to the mean loss in nats, or 2 to the mean loss in bits. On this "
-    f"sentence the model is as unsure as if it rolled a fair die with about {sentence.perplexity:,.0f} sides for each "
-    "token. The loss measures what is usual, not what is right: compare the true sentence with the false one."
+    f"sentence the model is as unsure as if it rolled a fair die with about {sentence.perplexity:,.0f} sides for "
+    "each token. The loss measures what is usual, not what is right: the false sentence "
+    f"({number(bundled['false'].mean)} nats) costs about the same as the true one ({number(bundled['true'].mean)})."
 )
 lesson.try_this(
     "avocado",
@@ -124,7 +127,10 @@ lesson.try_this(
     settings={"information.sentence": "avocado"},
 )
 sentences.own_sentence()
-st.caption("Model: distilgpt2, by Hugging Face (Apache-2.0). Each loss is taken over its whole vocabulary.")
+st.caption(
+    "Model: distilgpt2, by Hugging Face (Apache-2.0). Each loss is taken over its whole vocabulary. The first token "
+    "is not scored, and the second has only that one to go on, so it often costs a lot."
+)
 
 lesson.ending(
     "Cross-entropy is mean surprise: the entropy of the truth, which no model can remove, plus the KL divergence, "

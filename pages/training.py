@@ -34,16 +34,20 @@ lesson.section(
 column = names.index(
     controls.choice("Weight to work out", "training.weight", ("bias", *FEATURES), "sex", offered=names)
 )
-lesson.derivation("descent", descent_steps(whole.history.training, weights, column, whole.recipe.rate, n))
+lesson.derivation(
+    "descent", descent_steps(whole.history.training, weights, column, whole.recipe.rate, n, whole.described)
+)
 stepped = dict(zip(names, whole.stepped(weights), strict=True))
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.button("Take this step, for every weight", on_click=lab().set, args=("training.weights", stepped))
-    st.button("Back to zero", on_click=lab().set, args=("training.weights", {}))
-    st.markdown(
-        f"It takes the loss from {number(whole.score(weights)[0])} to {number(whole.score([*stepped.values()])[0])}."
-    )
+before, after = (number(whole.score(values)[0]) for values in (weights, [*stepped.values()]))
+st.markdown(f"That step, taken for every weight, takes the loss from {before} to {after}.")
+with st.container(horizontal=True):
+    st.button("Take this step", on_click=lab().set, args=("training.weights", stepped))
+    st.button("Set the weights back to zero", on_click=lab().set, args=("training.weights", {}))
 
-lesson.section("What happens over many steps?", "Pick an experiment, then **press Play**.")
+lesson.section(
+    "What happens over many steps?",
+    "Pick an experiment, then **press Play**. Each sets the features and the learning rate that it needs.",
+)
 picker = st.container()
 with st.expander("Set up your own run"):
     recipe = Recipe(
@@ -70,6 +74,8 @@ lesson.section("Would you have survived?", "Describe a passenger, and ask the mo
 person = training.describe_passenger(features)
 chance = run.chance(person)
 markup.tiles({f"predicted chance of survival, {n.p}": probability(chance)})
+if run.history.warning:
+    st.caption("This run did not settle, so do not trust its prediction. Pick “A good run” above.")
 if st.button("Open this prediction in the BCE lesson"):
     lab().edit("passengers", edits.lead_with, chance)
     st.switch_page(navigation.page("binary"))

@@ -1,5 +1,6 @@
 """One step of gradient descent on one weight of a logistic regression."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 import numpy as np
@@ -15,8 +16,10 @@ from ce_core.linear import Samples
 from ce_core.notation import Notation
 
 
-def descent_steps(samples: Samples, weights: list[float], column: int, rate: float, notation: Notation) -> list[Step]:
-    """The step for `weights[column]`, written out for the first sample of each label."""
+def descent_steps(
+    samples: Samples, weights: list[float], column: int, rate: float, notation: Notation, about: Callable[[int], str]
+) -> list[Step]:
+    """The step for `weights[column]`, written out for the first sample of each label, which `about` describes."""
     x, t, j = samples.inputs, samples.labels, column + 1
     z = x @ np.array(weights, float)
     errors = binary_cross_entropy_gradient(t, logits=z)
@@ -30,7 +33,7 @@ def descent_steps(samples: Samples, weights: list[float], column: int, rate: flo
 
     def logit(i: int) -> Worked:
         terms = [typed(weight) * typed(value) for weight, value in zip(weights, x[i], strict=True)]
-        return Worked(chain(f"@z_{{{i + 1}}}", total(terms), result=rounded(z[i])), name[i])
+        return Worked(chain(f"@z_{{{i + 1}}}", total(terms), result=rounded(z[i])), f"Passenger {i + 1}: {about(i)}")
 
     def prediction(i: int) -> Worked:
         return Worked(chain(f"@p_{{{i + 1}}}", ONE / (ONE + exp(-rounded(z[i]))), result=p(i)), name[i])
@@ -49,7 +52,8 @@ def descent_steps(samples: Samples, weights: list[float], column: int, rate: flo
         Step(
             "Predict",
             "Multiply each of passenger $@i$'s $D$ inputs $x$ by its weight $w$, and add up. The first input is "
-            "always 1, so the first weight is the bias. The sigmoid turns that logit into a probability.",
+            "always 1, so the first weight is the bias. The others are the rescaled features: 0 is average, and a "
+            "negative one is below it. The sigmoid turns that logit into a probability.",
             (r"@z_{@i} = \sum_{j=1}^{D} w_j x_{@i,j}", r"@p_{@i} = \frac{1}{1 + e^{-@z_{@i}}}"),
             tuple(line(i) for i in chosen for line in (logit, prediction)),
         ),
@@ -61,8 +65,8 @@ def descent_steps(samples: Samples, weights: list[float], column: int, rate: flo
         ),
         Step(
             "Times the feature",
-            f"Raising $w_{j}$ by 1 raises the logit by the input that it multiplies, so the slope along "
-            "the weight is the difference times that input.",
+            f"The weight that you picked is $w_{j}$. Raising it by 1 raises the logit by the input that it "
+            "multiplies, so the slope along the weight is the difference times that input.",
             (rf"g_{{@i}} = \frac{{\partial {BCE}_{{@i}}}}{{\partial w_{j}}} = d_{{@i}} x_{{@i,{j}}}",),
             tuple(map(own_slope, chosen)),
         ),

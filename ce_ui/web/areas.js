@@ -62,8 +62,8 @@ export default function areas(root, send) {
     "div", { class: "lab-bars lab-areas" },
     h("div", { class: "main" }, grid, totals, h("div", { class: "stack" }, floor, excess), h("div", {}, match)),
     h("div", { class: "side" }, h("small", {}, "height: surprise in bits"), plot, across,
-      h("div", { class: "key" }, key("needed", "needed"), key("wasted", "wasted"), key("saved", "saved")),
-      h("small", {}, "entropy = needed + saved; KL = wasted − saved")),
+      h("div", { class: "key" }, key("needed", "entropy"), key("wasted", "wasted"), key("saved", "saved")),
+      h("small", {}, "KL = wasted − saved. Saved is entropy that a lucky belief skips.")),
   );
   root.append(box);
 

@@ -23,14 +23,14 @@ function expectations(data, n) {
   const row = ([place, text, cost]) => h(
     "tr", { class: place === rank && "true" },
     h("td", {}, place.toLocaleString("en")),
-    h("th", { scope: "row" }, h("bdi", {}, text), place === rank && h("small", {}, " ← true")),
+    h("th", { scope: "row" }, h("bdi", {}, text), place === rank && h("small", {}, " ← actual")),
     h("td", {}, h("span", { class: "lab-cell-bar", style: `--share:${Math.exp(-cost).toFixed(4)}` }, chance(cost))),
     h("td", {}, number(cost)),
   );
   const heads = ["rank", "next token", `probability ${data.letter}`, "loss, nats"].map((text) => h("th", { scope: "col" }, text));
   const rest = 1 - listed.reduce((total, [, , cost]) => total + Math.exp(-cost), 0);
   return [
-    h("p", {}, "The true token ", h("bdi", {}, token), ` got ${data.letter} = ${chance(loss)}, so its loss is −log ${data.letter} ≈ `,
+    h("p", {}, "The actual token ", h("bdi", {}, token), ` got ${data.letter} = ${chance(loss)}, so its loss is −log ${data.letter} ≈ `,
       h("strong", {}, `${number(loss)} nats`), `, or ${number(loss * Math.LOG2E)} bits.`),
     h("div", { class: "lab-scroll", tabindex: 0, role: "group", "aria-label": "What the model expected" },
       h("table", { class: "lab-table" }, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, listed.map(row)))),

@@ -38,7 +38,7 @@ export default function weights(root, send) {
     box.dataset.source = preview ? "preview" : "python";
     loss.textContent = `${number(mean)} nats`;
     const beaten = mean < data.base;
-    verdict.textContent = `${beaten ? "✓ You beat" : "To beat:"} the base rate's ${number(data.base)}. A coin flip costs ${number(data.coin)}. Your accuracy: ${(100 * accuracy).toFixed(1)}%.`;
+    verdict.textContent = `${beaten ? "✓ You beat" : "To beat:"} the base rate's loss, ${number(data.base)}. A coin flip costs ${number(data.coin)}. Your accuracy: ${(100 * accuracy).toFixed(1)}%.`;
     rows.forEach((row, j) => {
       const tip = 50 + (50 * w[j]) / reach;
       Object.assign(row.input, { min: -reach, max: reach, value: w[j] });

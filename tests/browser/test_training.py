@@ -16,8 +16,8 @@ def test_dragging_a_weight_beats_the_base_rate_and_python_agrees(visitor):
 
 def test_a_step_gives_the_loss_that_it_promised(visitor):
     page = visitor.open("training")
-    promised = re.search(r"to (\d\.\d+)", page.get_by_text("It takes the loss from").inner_text())[1]
-    page.get_by_role("button", name="Take this step").click()
+    promised = re.search(r"to (\d\.\d+)", page.get_by_text("takes the loss from").inner_text())[1]
+    page.get_by_role("button", name="Take this step", exact=True).click()
     expect(page.locator(".loss")).to_have_text(f"{promised} nats")
 
 

@@ -115,7 +115,7 @@ def information(truth, belief):
 def descent(inputs, labels, weights, rate):
     samples = Samples(np.array(inputs, float), np.array(labels))
     return Case(
-        lambda notation: derivations.descent_steps(samples, weights, 1, rate, notation),
+        lambda notation: derivations.descent_steps(samples, weights, 1, rate, notation, str),
         lambda algebra: throughout(premises.descent(inputs, labels, weights, rate, algebra)),
     )
 

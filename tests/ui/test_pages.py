@@ -88,3 +88,10 @@ def test_ones_own_example_comes_back_after_any_number_of_prompts():
     assert widgets(app, "bars")[0]["result"]["gradient"] == [0, 0, 0]
     app = run(app.pills(key="guess-accuracy").set_value("The first, which is right"))
     assert in_address(run(app.button(key="back-accuracy").click())).example == EDGES["names"].example
+
+
+def test_ones_own_settings_come_back_after_a_prompt():
+    app = run(
+        visit("softmax", Document(settings={"softmax.constant": -5})).pills(key="guess-overflow").set_value("All zeros")
+    )
+    assert in_address(run(app.button(key="back-overflow").click())).settings == {"softmax.constant": -5}
