@@ -20,7 +20,7 @@ NOTATION = NOTATIONS["y, p, z"]
 COMMANDS = set(
     re.findall(
         r"\w+",
-        "Rightarrow approx bigl bigr boxed cancel cdot frac hat infty ln log mathrm max ne partial prod "
+        "Rightarrow approx bigl bigr boxed cancel cdot eta frac hat infty ln log mathrm max ne partial prod "
         "sigma sum text textcolor times underbrace varepsilon",
     )
 )
