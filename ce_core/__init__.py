@@ -3,6 +3,7 @@
 from ce_core.activations import log_softmax, sigmoid, softmax
 from ce_core.binary import binary_cross_entropy, binary_cross_entropy_gradient
 from ce_core.checks import InputError
+from ce_core.diagnosis import diagnose
 from ce_core.information import entropy, kl_divergence
 from ce_core.multiclass import cross_entropy, cross_entropy_gradient
 from ce_core.training import train
@@ -13,6 +14,7 @@ __all__ = [
     "binary_cross_entropy_gradient",
     "cross_entropy",
     "cross_entropy_gradient",
+    "diagnose",
     "entropy",
     "kl_divergence",
     "log_softmax",
