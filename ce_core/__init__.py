@@ -6,6 +6,7 @@ from ce_core.checks import InputError
 from ce_core.diagnosis import diagnose
 from ce_core.information import entropy, kl_divergence
 from ce_core.multiclass import cross_entropy, cross_entropy_gradient
+from ce_core.reading import parse_array, read_predictions
 from ce_core.training import train
 
 __all__ = [
@@ -18,6 +19,8 @@ __all__ = [
     "entropy",
     "kl_divergence",
     "log_softmax",
+    "parse_array",
+    "read_predictions",
     "sigmoid",
     "softmax",
     "train",

@@ -2,13 +2,15 @@
 
 import itertools
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from ce_core import cells
 from ce_core.checks import InputError
+from ce_core.reading import class_indices, names
+from ce_core.reading.numbers import is_word
+from ce_core.reading.pastes import pasted_cells
 from ce_core.scenario import Kind, Row
 from ce_core.shares import normalised
 from ce_core.sheet import Cell, Part, Sheet, put
@@ -123,9 +125,9 @@ def add_class(sheet: Sheet) -> Sheet:
     scenario = sheet.scenario
     if len(scenario.classes) >= cells.MAX_CLASSES:
         raise InputError(f"The table holds at most {cells.MAX_CLASSES} classes.")
-    names = (f"class {n}" for n in itertools.count(len(scenario.classes) + 1))
+    unused = (f"class {n}" for n in itertools.count(len(scenario.classes) + 1))
     wider = sheet.changed(
-        classes=(*scenario.classes, next(name for name in names if name not in scenario.classes)),
+        classes=(*scenario.classes, next(name for name in unused if name not in scenario.classes)),
         values=tuple((*row, 0.0) for row in scenario.values),
         labels=tuple((*row, 0.0) for row in scenario.labels) if scenario.soft else scenario.labels,
         class_weight=scenario.class_weight and (*scenario.class_weight, 1.0),
@@ -176,45 +178,52 @@ def set_weight(sheet: Sheet, column: int, weight: float) -> Sheet:
     return sheet.changed(class_weight=None if set(weights) == {1.0} else weights)
 
 
-def _split(text: str) -> list[list[str]]:
-    """Pasted text as rows of cells: from a spreadsheet, a CSV file or a printed list."""
-    if "[" in text:
-        lines = [line.replace("\n", " ") for line in re.findall(r"\[([^\[\]]*)\]", text)]
-    else:
-        lines = [line for line in text.removeprefix("\ufeff").splitlines() if line.strip(" \t,;")]
-    body = "\n".join(lines)
-    for separator in ("\t", ";", ", "):
-        if separator in body:
-            return [line.split(separator[0]) for line in lines]
-    if re.search(r"\S +\S", body):
-        return [line.split() for line in lines]
-    decimal_commas = all(re.fullmatch(r"-?\d+(,\d+)?", line.strip()) for line in lines)
-    return [[line] if decimal_commas else line.split(",") for line in lines]
+def _label_column(header: list[str], grid: list[list[str]], classes: Sequence[str]) -> int | None:
+    """The pasted column that is headed as labels, or holds class names, or is the last and holds only words."""
+    columns = list(zip(*grid, strict=True))
+    if len(columns) < 2:
+        return None
+    headed = [k for k, title in enumerate(header) if names.role(title) == "label" or names.key(title) == "class"]
+    if len(headed) == 1 and all(is_word(cell) or cell.isdecimal() for cell in columns[headed[0]]):
+        return headed[0] if len(columns) > len(classes) or len(header[headed[0]]) > 1 else None
+    known = {names.key(name) for name in (*classes, *header, *(names.family(title)[1] for title in header))}
+    worded = [k for k, column in enumerate(columns) if all(map(is_word, column))]
+    matching = [k for k in worded if any(names.key(cell) in known for cell in columns[k])]
+    return next(iter(matching or [k for k in worded if k == len(columns) - 1]), None)
 
 
-def _is_word(text: str) -> bool:
-    return bool(text.strip()) and not re.fullmatch(r"(?i)[-+−–\d.,%/e ]+|\s*[-+−]?(nan|inf|∞)\s*", text)
+def _class_names(header: list[str]) -> list[str]:
+    """prob_cat and prob_dog name the classes cat and dog."""
+    marked = len(header) > 1 and all(names.role(title) == "prediction" for title in header)
+    return next(names.class_names(header)) if marked else header
+
+
+def _pasted_label(label: str, classes: Sequence[str], number: int, last: bool) -> int:
+    try:
+        return int(class_indices(label, classes))
+    except InputError:
+        if label in map(str, range(len(classes))):
+            return int(label)
+    raise InputError(
+        f"Pasted row {number} {'ends in' if last else 'has the label'} {cells.quoted(label)}, which is not a class. "
+        f"Use a class's name, or its number from 0 to {len(classes) - 1}."
+    )
 
 
 def paste(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
     """Fill the table from a cell, as a spreadsheet does, adding samples and classes as needed.
 
-    A first line of words names the classes, and a last column of class names gives the labels.
+    A header names the classes, and a column of class names gives the labels.
     """
     _require(sheet, row, column)
     if len(text) > MAX_PASTE:
         raise InputError(f"That paste has {len(text):,} characters. The table takes at most {MAX_PASTE:,}.")
-    grid = [[cell.strip().strip('"') for cell in line] for line in _split(text)]
-    if not grid or not all(grid):
-        raise InputError("The pasted text holds no cells.")
-    has_header = part == "classes" or (len(grid[0]) > 1 and all(map(_is_word, grid[0])))
-    header = grid.pop(0) if has_header else []
+    header, grid = pasted_cells(text)
+    if not header and (part == "classes" or (len(grid[0]) > 1 and all(map(is_word, grid[0])))):
+        header = grid.pop(0)
     labels: list[str] = []
-    if grid and all(len(line) > 1 and _is_word(line[-1]) for line in grid):
-        labels, header = [line.pop() for line in grid], header[:-1]
-    if len({len(line) for line in grid}) > 1:
-        i = next(i for i, line in enumerate(grid) if len(line) != len(grid[0]))
-        raise InputError(f"Pasted row {i + 1} has {len(grid[i])} cells, but row 1 has {len(grid[0])}.")
+    if (at := _label_column(header, grid, sheet.scenario.classes)) is not None:
+        labels, header = [line.pop(at) for line in grid], header[:at] + header[at + 1 :]
 
     while len(sheet.scenario.classes) < column + max(map(len, [header, *grid])):
         sheet = add_class(sheet)
@@ -222,17 +231,11 @@ def paste(sheet: Sheet, part: Part, row: int, column: int, text: str) -> Sheet:
         sheet = add_sample(sheet)
     if part == "labels":
         sheet = set_soft(sheet, True)
-    sheet = sheet.enter("classes", 0, dict(enumerate(header, column)))
+    sheet = sheet.enter("classes", 0, dict(enumerate(_class_names(header), column)))
     for i, line in enumerate(grid, row):
         sheet = sheet.enter("labels" if part == "labels" else "values", i, dict(enumerate(line, column)))
-    for i, label in enumerate(labels, row):
-        names = sheet.scenario.classes
-        matches = [k for k, name in enumerate(names) if name.casefold() == label.casefold()]
-        if not matches:
-            raise InputError(
-                f"Pasted row {i - row + 1} ends in {cells.quoted(label)}, which is not a number or a class."
-            )
-        sheet = pick_label(sheet, i, names.index(label) if label in names else matches[0])
+    for i, label in enumerate(labels):
+        sheet = pick_label(sheet, row + i, _pasted_label(label, sheet.scenario.classes, i + 1, at == len(grid[0])))
     return sheet
 
 

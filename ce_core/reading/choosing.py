@@ -1,0 +1,126 @@
+"""Which columns could be the labels, and which the predictions."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ce_core.reading import names
+from ce_core.reading.kinds import stacked, sum_to
+from ce_core.reading.table import Column, Table
+
+Group = list[Column]
+FEW = 1000  # a column with more different words than this holds free text
+
+
+def _families(columns: Iterable[Column]) -> list[Group]:
+    """Columns such as prob_cat and prob_dog go together. One that names no class stands alone."""
+    found: dict[object, Group] = {}
+    for column in columns:
+        shared, own = names.family(column.title)
+        found.setdefault(shared if own and column.numeric else column, []).append(column)
+    return list(found.values())
+
+
+def is_predicted_class(column: Column) -> bool:
+    """Such as y_pred, holding the model's choice and not its chances."""
+    if column.role != "prediction" or set(names.words(column.title)) & names.SCORE:
+        return False
+    return not column.numeric or (column.whole and not names.family(column.title)[1].isdigit())
+
+
+def is_confidence(column: Column) -> bool:
+    return bool(set(names.words(column.title)) & names.CONFIDENCE)
+
+
+def counts_rows(column: Column) -> bool:
+    return len(column.numbers) > 2 and column.whole and bool((np.diff(column.numbers) == 1).all())
+
+
+def label_groups(table: Table, predictions: Group | None) -> list[Group]:
+    """Columns named as labels, or failing that, any whose cells could be labels."""
+    free = [c for c in table.columns if c.side != "predictions" and c not in (predictions or [])]
+    groups = []
+    for family in _families(c for c in free if c.role == "label" and not _names_a_class(c, free)):
+        groups += [family] if all(c.within_0_and_1 for c in family) else [[column] for column in family]
+    # A fraction in "y" or "t" is a prediction in some notations.
+    hard = [g for g in groups if g[0].whole or names.family(g[0].title)[0] not in ("y", "t")]
+    if groups:
+        return hard or groups
+    plain = [c for c in free if c.role in ("plain", "label") or (c.side == "labels" and c.role == "prediction")]
+    if plain and plain[0].side == "labels" and (len(plain) == 1 or all(c.within_0_and_1 for c in plain)):
+        return [plain]
+    flags = [c for c in plain if c.whole and c.within_0_and_1]
+    if len(flags) > 1 and sum_to(stacked(flags), 1).all():
+        return [flags]
+    return [[c] for c in plain if _could_be_labels(c, predictions or [p for p in table.columns if p is not c])]
+
+
+def _names_a_class(column: Column, columns: Group) -> bool:
+    """Among the classes a to z, the columns t and y hold predictions."""
+    return len(column.title) == 1 and not column.whole and sum(len(c.title) == 1 for c in columns) > 3
+
+
+def _could_be_labels(column: Column, others: Group) -> bool:
+    scores = [c for c in others if c.numeric and c.role != "id" and c.side != "labels"]
+    if column.numeric:
+        inside = ((column.known >= -1) & (column.known <= max(len(scores), 2))) | (column.known == 255)
+        return column.whole and inside.mean() > 0.9
+    words = {names.key(word) for word in column.levels[0][:FEW]} - {""}
+    titles = " ".join(names.key(c.title) for c in scores)
+    return len(column.levels[0]) <= FEW and (len(words) == 2 or any(word in titles for word in words))
+
+
+def prediction_groups(table: Table, labels: Group) -> list[Group]:
+    """Families of columns named as predictions, and the columns that bear only a class's name."""
+    free = [c for c in table.columns if c.side != "labels" and c not in labels and c.numeric]
+    words = {names.key(word) for word in labels[0].levels[0][:FEW]} if labels and not labels[0].numeric else set()
+    classes = {c for c in free if names.key(c.title) in words or _names_a_class(c, free)}
+    named = _families(c for c in free if c.role == "prediction" and c not in classes and not is_predicted_class(c))
+    bare = [c for c in free if c in classes or c.role in ("plain", "other") or (c.role == "label" and not c.whole)]
+    if len(bare) > 1 and counts_rows(bare[0]) and not bare[0].side and not all(c.whole for c in bare):
+        bare = bare[1:]
+    plain = [c for c in bare if c.role != "other" or c in classes]
+    shares = [c for c in bare if c.within_0_and_1]
+    options = ([c for c in bare if c in classes], plain, shares, [c for c in shares if not c.whole])
+    summing = next((g for g in options if len(g) > 1 and not _one_hot(g, named) and _mostly_sum_to_one(g)), None)
+    if summing or (plain and (not named or len(classes) > 1)):
+        named.append(summing or plain)
+    # A confidence beside the chances of every class is a summary of them.
+    wide = any(len(group) > 1 for group in named)
+    return [g for g in named if not (wide and len(g) == 1 and is_confidence(g[0]))]
+
+
+def _one_hot(group: Group, named: list[Group]) -> bool:
+    return bool(named) and all(column.whole for column in group)
+
+
+def _mostly_sum_to_one(group: Group) -> bool:
+    return bool(sum_to(stacked(group, 1000), 1).mean() > 0.5)
+
+
+def is_convincing(predictions: Group, labels: Group) -> bool:
+    """Whether columns that nobody chose are surely one model's scores, and not features or several models."""
+    first = predictions[0]
+    if len(predictions) == 1:
+        return first.role == "prediction" or bool(first.side) or (first.within_0_and_1 and not first.whole)
+    if _mostly_sum_to_one(predictions) or sum_to(stacked(predictions, 1000), 100).all():
+        return True
+    if not first.title:
+        return bool(first.side) or len({column.whole for column in predictions}) == 1
+    forms = list(names.class_names([column.title for column in predictions]))
+    if len(labels) > 1:
+        return True
+    if not labels[0].numeric:
+        words = {names.key(word) for word in labels[0].levels[0][:FEW]}
+        matched = max(sum(names.key(name) in words for name in form) for form in forms)
+        return matched == len(predictions) or first.role == "prediction"
+    if all(name.isdigit() for name in forms[0]):
+        said = first.role == "prediction" or names.words(first.title)[0] in ("class", "c", "v", forms[0][0])
+        return said or bool(first.side)
+    if len(predictions) == 2:
+        return names.positive_of(forms[0]) is not None
+    return first.role == "prediction" or bool(first.side) or labels[0].known.max() >= len(predictions) - 1
+
+
+def names_of(groups: Iterable[Sequence[Column]]) -> list[str]:
+    return list(dict.fromkeys(column.name for group in groups for column in group))
