@@ -17,7 +17,7 @@ def show() -> None:
     bridge.connect()
     write_address()
     with st.sidebar:
-        controls.choice("Notation", "notation", list(NOTATIONS), widget=st.radio, horizontal=True)
+        controls.choice("Notation", "notation", list(NOTATIONS), size="small")
         n = notation()
         st.caption(f"{n.t} is the label, {n.p} the predicted probability and {n.z} the logit.")
     # A place that is always there, so that the page does not move, and lose its focus, when the message goes.

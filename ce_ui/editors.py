@@ -151,9 +151,7 @@ def options() -> None:
             for k, name in enumerate(scenario.classes):
                 weight = scenario.class_weight[k] if scenario.class_weight else 1.0
                 change = partial(lab().edit, "example", edits.set_weight, k)
-                controls.view(
-                    box, f"Weight of {escaped(name)}", f"weight-{k}", weight, change, width=150, required=True
-                )
+                controls.view(box, f"Weight of {escaped(name)}", f"weight-{k}", weight, change, width=150)
 
 
 def presets(choices: dict[str, Preset]) -> None:

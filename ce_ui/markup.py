@@ -35,6 +35,23 @@ def coloured(name: str, k: int) -> Html:
     return Html(f'<b style="color:var(--class-{k % len(CLASS_COLOURS)})">{html.escape(name)}</b>')
 
 
+def prose(text: str) -> Html:
+    """A table cell whose text may wrap."""
+    return Html(f'<span class="lab-prose">{html.escape(text)}</span>')
+
+
+def marked(text: str) -> Html:
+    """A table cell that highlights its row."""
+    return Html(f"<mark>{html.escape(text)}</mark>")
+
+
+def code(title: str, text: str) -> None:
+    """Plain code. Streamlit's own block would fetch 1.5 MB of syntax colouring."""
+    st.html(
+        f'<figure class="lab-code"><figcaption>{html.escape(title)}</figcaption><pre>{html.escape(text)}</pre></figure>'
+    )
+
+
 def bar(share: float, text: str, k: int) -> Html:
     """A table cell with a bar, `share` of the way across, in the colour of class `k`."""
     style = f"--share:{share:.4f};--colour:var(--class-{k % len(CLASS_COLOURS)})"

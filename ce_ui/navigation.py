@@ -27,6 +27,8 @@ PAGES = [
     Entry("Lessons", "loss-curves", "Loss curves"),
     Entry("Going further", "training", "Training"),
     Entry("Going further", "information", "Information"),
+    Entry("Your own model", "score", "Score it"),
+    Entry("Your own model", "diagnose", "Why doesn't it match?"),
 ]
 
 
