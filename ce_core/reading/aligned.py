@@ -25,7 +25,8 @@ def as_tab_separated(text: str) -> str:
     if any(mark in text for mark in ("..", "…", "⋮", " more ", "max.print")) and CUT_SHORT.search(text):
         raise InputError(TRUNCATED)
     lines = ["" if DECORATION.fullmatch(line[:2000]) else line for line in text.split("\n")]
-    if SERIES_END.search(text[-500:]):
+    counted = all(re.fullmatch(rf"{i} {{3,}}\S+", line) for i, line in enumerate(text.strip().split("\n", 4)[:4]))
+    if SERIES_END.search(text[-500:]) or (counted and text.strip().count("\n") > 1):
         return "\n".join("" if SERIES_END.match(line) else "".join(line.split(None, 1)[1:]) for line in lines)
     sample = [line for line in lines[:SAMPLE] if line.strip()]
     if not any(is_number(cell) for line in sample for cell in line.split()[:SAMPLE]) and len(sample) > 1:

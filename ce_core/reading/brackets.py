@@ -51,6 +51,8 @@ def printed_cells(text: str) -> NDArray[np.object_] | None:
         return None
     if (start["caption"] or text[0] == "(") and not text.rstrip(",;").endswith(("]", ")", ">")):
         return None
+    if commas := re.search(r"[\[(] *([-−]?\d+,\d+)(?:[,;]? +|;)[-−]?\d+,\d+(?![,.]?\d)", text):
+        raise InputError(two_ways(commas[1]))
     return _rectangle(_nested(text[start.end() :]))
 
 
@@ -119,6 +121,10 @@ def _rectangle(nested: Any) -> NDArray[np.object_]:
         raise InputError("The brackets are empty. Give at least one number.")
     check_cells(len(items), 1)
     return np.array(items, dtype=object).reshape(shape)
+
+
+def two_ways(pair: str) -> str:
+    return f"{quoted(pair)} could be one number or two. Use a decimal point, or a space after the comma."
 
 
 def ragged(row: int, length: int, usual_row: int, usual: int) -> str:

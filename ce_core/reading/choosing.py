@@ -17,7 +17,7 @@ def _families(columns: Iterable[Column]) -> list[Group]:
     found: dict[object, Group] = {}
     for column in columns:
         shared, own = names.family(column.title)
-        found.setdefault(shared if own and column.numeric else column, []).append(column)
+        found.setdefault(shared if own and (column.numeric or column.gappy) else column, []).append(column)
     return list(found.values())
 
 
@@ -50,7 +50,7 @@ def label_groups(table: Table, predictions: Group | None) -> list[Group]:
     if plain and plain[0].side == "labels" and (len(plain) == 1 or all(c.within_0_and_1 for c in plain)):
         return [plain]
     flags = [c for c in plain if c.whole and c.within_0_and_1]
-    if len(flags) > 1 and sum_to(stacked(flags), 1).all():
+    if 1 < len(flags) <= sum(not c.whole for c in table.columns) and sum_to(stacked(flags), 1).all():
         return [flags]
     return [[c] for c in plain if _could_be_labels(c, predictions or [p for p in table.columns if p is not c])]
 
@@ -72,22 +72,28 @@ def _could_be_labels(column: Column, others: Group) -> bool:
 
 def prediction_groups(table: Table, labels: Group) -> list[Group]:
     """Families of columns named as predictions, and the columns that bear only a class's name."""
-    free = [c for c in table.columns if c.side != "labels" and c not in labels and c.numeric]
+    free = [c for c in table.columns if c.side != "labels" and c not in labels and _could_be_scores(c)]
     words = {names.key(word) for word in labels[0].levels[0][:FEW]} if labels and not labels[0].numeric else set()
     classes = {c for c in free if names.key(c.title) in words or _names_a_class(c, free)}
     named = _families(c for c in free if c.role == "prediction" and c not in classes and not is_predicted_class(c))
-    bare = [c for c in free if c in classes or c.role in ("plain", "other") or (c.role == "label" and not c.whole)]
-    if len(bare) > 1 and counts_rows(bare[0]) and not bare[0].side and not all(c.whole for c in bare):
+    bare = [c for c in free if c in classes or c.role in ("plain", "other") or (c.role != "prediction" and not c.whole)]
+    if len(bare) > 1 and table.rows > len(bare) + 1 and counts_rows(bare[0]) and not all(c.whole for c in bare):
         bare = bare[1:]
     plain = [c for c in bare if c.role != "other" or c in classes]
     shares = [c for c in bare if c.within_0_and_1]
     options = ([c for c in bare if c in classes], plain, shares, [c for c in shares if not c.whole])
     summing = next((g for g in options if len(g) > 1 and not _one_hot(g, named) and _mostly_sum_to_one(g)), None)
     if summing or (plain and (not named or len(classes) > 1)):
-        named.append(summing or plain)
+        # Beside "win" and "draw", a column "loss" may well be a class.
+        named.append(summing or [c for c in bare if c in plain or (len(plain) > 1 and not c.whole)])
     # A confidence beside the chances of every class is a summary of them.
     wide = any(len(group) > 1 for group in named)
     return [g for g in named if not (wide and len(g) == 1 and is_confidence(g[0]))]
+
+
+def _could_be_scores(column: Column) -> bool:
+    """A class with many missing values must be reported, and not left out of the softmax."""
+    return column.numeric or (column.gappy and (column.role == "prediction" or not column.whole))
 
 
 def _one_hot(group: Group, named: list[Group]) -> bool:
@@ -98,15 +104,29 @@ def _mostly_sum_to_one(group: Group) -> bool:
     return bool(sum_to(stacked(group, 1000), 1).mean() > 0.5)
 
 
+def paired(labels: Group, predictions: Group) -> tuple[Group, Group]:
+    """One column beside a family goes with the member of its own class: prob1_outcome with prob1, not prob2."""
+    for one, many in ((labels, predictions), (predictions, labels)):
+        own = names.family(one[0].title)[1]
+        same = [c for c in many if names.family(c.title)[1] == own] if own and len(one) == 1 else []
+        if len(same) == 1 and labels[0].within_0_and_1:
+            return (one, same) if one is labels else (same, one)
+    return labels, predictions
+
+
 def is_convincing(predictions: Group, labels: Group) -> bool:
     """Whether columns that nobody chose are surely one model's scores, and not features or several models."""
     first = predictions[0]
+    if any(column.gappy and column.role == "prediction" for column in predictions):
+        return True
     if len(predictions) == 1:
         return first.role == "prediction" or bool(first.side) or (first.within_0_and_1 and not first.whole)
+    if "top" in names.words(first.title) and all(map(is_confidence, predictions)):
+        return False
     if _mostly_sum_to_one(predictions) or sum_to(stacked(predictions, 1000), 100).all():
         return True
     if not first.title:
-        return bool(first.side) or len({column.whole for column in predictions}) == 1
+        return (bool(first.side) and not counts_rows(first)) or len({column.whole for column in predictions}) == 1
     forms = list(names.class_names([column.title for column in predictions]))
     if len(labels) > 1:
         return True
@@ -119,7 +139,7 @@ def is_convincing(predictions: Group, labels: Group) -> bool:
         return said or bool(first.side)
     if len(predictions) == 2:
         return names.positive_of(forms[0]) is not None
-    return first.role == "prediction" or bool(first.side) or labels[0].known.max() >= len(predictions) - 1
+    return first.role == "prediction" or bool(first.side) or labels[0].known.max(initial=0) >= len(predictions) - 1
 
 
 def names_of(groups: Iterable[Sequence[Column]]) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ce_core.cells import quoted
 from ce_core.checks import InputError
 from ce_core.reading import aligned
+from ce_core.reading.brackets import two_ways
 from ce_core.reading.errors import check_cells
 from ce_core.reading.numbers import is_number
 
@@ -77,9 +77,7 @@ def _one_number_each(lines: list[str]) -> bool:
         return False
     if all(pair[0].lstrip("-−") == "0" for pair in pairs) or any(re.match(r"0\d", pair[1]) for pair in pairs):
         return True
-    raise InputError(
-        f"{quoted(','.join(pairs[0]))} could be one number or two. Use a decimal point, or a space after the comma."
-    )
+    raise InputError(two_ways(",".join(pairs[0])))
 
 
 def _columns(text: str, separator: str) -> list[Any]:

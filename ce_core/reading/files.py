@@ -37,9 +37,9 @@ def read_table(source: Source, *, max_bytes: int = MAX_BYTES, sheet: str | None 
         return table_from_text(data)
     try:
         unpacked = _unpack(data, max_bytes, sheet)
-    except InputError:
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # each library has its own exceptions for a damaged file, and none lists them all
+    except BaseException as error:  # no library lists its exceptions for a damaged file, and Rust's are not Exceptions
         raise InputError(f"The file is damaged or incomplete. {FORMATS}") from error
     if isinstance(unpacked, Table):
         return unpacked

@@ -65,7 +65,7 @@ def interpret(
         raise InputError("The same column was chosen as label and as prediction. Choose different columns.")
     label_options = [labels] if labels else choosing.label_groups(table, chosen)
     pairs = [
-        (group, scores)
+        choosing.paired(group, scores) if len(labels + chosen) == 1 else (group, scores)
         for group in label_options[: MOST_READINGS + 1]
         for scores in ([chosen] if chosen else _of_kind(choosing.prediction_groups(table, group), kind))
     ]
@@ -98,7 +98,9 @@ def _agreed(table: Table, pairs: list[tuple[Group, Group]], choices: _Choices) -
 
 
 def _undecided(table: Table, labels: list[str], predictions: list[str]) -> Ambiguous:
-    if not labels:
+    if not any(len(column.known) for column in table.columns):
+        problem = "The table holds no numbers. Give a row of probabilities or logits for each sample."
+    elif not labels:
         problem = (
             f"None of the columns {listed(table.names)} looks like the true labels. Choose one, or add the labels."
         )
@@ -108,8 +110,8 @@ def _undecided(table: Table, labels: list[str], predictions: list[str]) -> Ambig
             problem += f" {quoted(guesses[0])} holds predicted classes, which have no loss: save the probabilities."
     else:
         problem = (
-            f"More than one reading fits. The labels could be in {listed(labels)}, "
-            f"and the predictions in {listed(predictions)}. Choose the columns."
+            f"The table can be read in more than one way. The labels could be in {listed(labels)}, "
+            f"and the predictions in some or all of {listed(predictions)}. Choose the columns."
         )
     return Ambiguous(problem, labels, predictions)
 

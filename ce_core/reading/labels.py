@@ -103,6 +103,8 @@ def _numbered(column: Column, classes: list[str], by_name: Indices, recode: bool
     elif count == 2 and numbered and "2" in classes:
         problem = "are 0 and 1, but the columns are for classes 1 and 2."
         recoded(column, recode, problem, "Read 0 as class 1, and 1 as class 2", "1 was added to every label.", notes)
+    if y.min() > 0 and len(y) >= 5 * count:
+        notes.append("No label is 0. Check that the labels count from 0.")
     meanings = ", ".join(f"{i} is {quoted(classes[k])}" for i, k in enumerate(order[:3]))
     notes.append(f"Labels were read as class indices: {meanings}{', and so on' * (count > 3)}.")
     return order[y.astype(np.intp)]

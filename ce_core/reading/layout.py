@@ -16,6 +16,7 @@ from ce_core.reading.table import Column, Indices, Table, make_table
 
 HEAD, FOOT, WIDEST = 50, 10, 60  # how much of the grid is looked at cell by cell
 TOTAL = r"(?i)(grand |sub)?(totals?|sum|summe|gesamt|mean|average|avg)\b.{0,20}"
+FOOTNOTE = r"(?s)[(#*].*|.*: .*|\S+ \S+ .*"
 Rows = list[list[str]]
 
 
@@ -94,7 +95,7 @@ def _find_top(head: Rows, rows: Indices, guess: bool) -> tuple[int, bool]:
     """How many rows stand above the table, and whether it starts with a header."""
     lower = head[len(head) // 2 :]
     columns = list(zip(*lower, strict=True))
-    numeric = [k for k, cells in enumerate(columns) if sum(map(is_number, cells)) > sum(map(is_word, cells))]
+    numeric = [k for k, cells in enumerate(columns) if sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)))]
     width = max(sum(map(bool, row)) for row in lower)
     best: tuple[int, int, int] | None = None
     for i, row in enumerate(head):
@@ -106,7 +107,11 @@ def _find_top(head: Rows, rows: Indices, guess: bool) -> tuple[int, bool]:
             best = max(best or (0, 0, 0), (len(cells), bool(known), i))
             if numeric:
                 continue
-        elif len(cells) < width and is_word(cells[0]) and not best and _header_below(head, i, numeric, width):
+        elif (
+            max(len(cells), best[0] if best else 0) < width
+            and is_word(cells[0])
+            and _header_below(head, i, numeric, width)
+        ):
             continue
         if best:
             break
@@ -176,7 +181,7 @@ def _count_footer(grid: list[Any], rows: Indices, header: list[str]) -> int:
     for row in reversed(_peek(grid[:WIDEST], rows[1:][-FOOT:])):
         k, first = next(((k, cell) for k, cell in enumerate(row) if cell), (0, ""))
         total = is_match(TOTAL, first) and not set(names.words(first)) <= classes
-        note = len(row) > 1 and sum(map(bool, row)) == 1 and is_word(first) and " " in first
+        note = len(row) > 1 and sum(map(bool, row)) == 1 and is_word(first) and is_match(FOOTNOTE, first[:200])
         if len(row) == 1 or not (total or note) or pc.sum(pc.equal(grid[k], first)).as_py() > 1:
             break
         if total and not note and not any(map(is_number, row)):

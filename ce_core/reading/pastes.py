@@ -14,7 +14,7 @@ from ce_core.reading.brackets import printed_cells
 from ce_core.reading.delimited import SEPARATORS, split_cells
 from ce_core.reading.errors import MAX_BYTES, check_bytes, check_cells
 from ce_core.reading.layout import find_table
-from ce_core.reading.numbers import read_numbers
+from ce_core.reading.numbers import is_number, read_numbers
 from ce_core.reading.table import Column, Table, array_columns, make_table
 
 
@@ -22,6 +22,8 @@ def _plain(text: str) -> str:
     check_bytes(len(text), MAX_BYTES, "The text")
     text = text.removeprefix("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = text.encode(errors="replace").decode() if not text.isascii() else text
+    if "```" in text[:200]:  # a code block from a chat or a forum
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if not text or text.isspace():
         raise InputError("There is nothing to read. Give some numbers.")
     if re.match(r"\s*\{", text):
@@ -91,7 +93,7 @@ def parse_labelled(text: str) -> tuple[NDArray[Any], list[str] | None]:
     columns = _without_ids(_delimited(text))
     titles = [column.title for column in columns]
     array: NDArray[Any]
-    if any(column.numeric or _says_nan(column).all() for column in columns):
+    if any(column.numeric or is_number(column.cell(0)) or _says_nan(column).all() for column in columns):
         array = np.column_stack([column.require_numbers(_says_nan(column)) for column in columns])
     else:
         for column in columns:

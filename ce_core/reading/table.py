@@ -14,7 +14,7 @@ from ce_core.cells import quoted
 from ce_core.checks import InputError
 from ce_core.reading import names
 from ce_core.reading.errors import listed, rows_named
-from ce_core.reading.numbers import MISSING, THOUSANDS, is_match, read_numbers
+from ce_core.reading.numbers import MISSING, THOUSANDS, is_match, is_word, read_numbers
 
 Indices = NDArray[np.intp]
 
@@ -41,6 +41,11 @@ class Column:
     def numeric(self) -> bool:
         """Mostly numbers: a few bad cells are to be reported, and must not change what the column is taken for."""
         return 2 * len(self.known) >= len(self.numbers)
+
+    @cached_property
+    def gappy(self) -> bool:
+        """Mostly missing, but without words: what it does hold is numbers."""
+        return not self.numeric and not any(is_word(self.cell(row)) for row in range(min(len(self.numbers), 50)))
 
     @cached_property
     def whole(self) -> bool:

@@ -1,6 +1,7 @@
 """One column of predictions: the labels as 0 to 1, where 1 is the class that the column gives the chance of."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ce_core.arrays import FloatArray
 from ce_core.cells import quoted
@@ -32,11 +33,12 @@ def binary_labels(
     return (t, pair) if yes else (1 - t, pair[::-1])
 
 
-def _too_many(label: Column, prediction: Column, count: int) -> InputError:
+def _too_many(label: Column, prediction: Column, count: int, extra: NDArray[np.bool_]) -> InputError:
     what = "only the confidence in the predicted class" if is_confidence(prediction) else "one number for each row"
     return InputError(
         f"Column {quoted(label.name)} has {count:,} classes, but {quoted(prediction.name)} holds {what}. "
         "The loss needs the true class's probability, which is not in the file. Save a column for every class."
+        + ("" if is_confidence(prediction) else " " + label.describe(extra, "That is a third class."))
     )
 
 
@@ -55,7 +57,7 @@ def _numbers(label: Column, prediction: Column, recode: bool, notes: list[str]) 
     if label.whole and len(found) == 2:
         return (t == found[1]).astype(float), [f"{value:.0f}" for value in found]
     if label.whole and (outside.mean() > 0.2 or is_confidence(prediction)):
-        raise InputError(f"{_too_many(label, prediction, len(found))} {label.describe(outside, '')}".strip())
+        raise _too_many(label, prediction, len(found), outside)
     label.refuse(outside, "With one prediction in each row, a label lies between 0 (no) and 1 (yes).")
 
 
@@ -73,7 +75,7 @@ def _words(label: Column, prediction: Column) -> tuple[FloatArray, list[str]]:
     if len(counts) > 2:
         rare = ~np.isin(codes, common)
         if rare.mean() > 0.2 or is_confidence(prediction):
-            raise InputError(f"{_too_many(label, prediction, len(counts))} {label.describe(rare, '')}".strip())
+            raise _too_many(label, prediction, len(counts), rare)
         label.refuse(rare, f"With one prediction in each row there are two classes, here {listed(pair)}.")
     if len(pair) == 1:
         pair.append({"yes": "no", "no": "yes"}.get(keys[0], f"not {pair[0]}"))
@@ -86,7 +88,8 @@ def _check_not_confidence(table: Table, prediction: Column, pair: list[str]) -> 
         return
     chooses = any(is_predicted_class(column) and len(column.levels[0]) > 1 for column in table.columns)
     names_class = names.key(names.family(prediction.title)[1]) in map(names.key, pair)
-    if not names_class and (chooses or is_confidence(prediction) or table.rows >= MANY):
+    scored = names.key(prediction.title) == "score" and not pair[0].isdigit()  # as text classifiers report it
+    if not names_class and (chooses or scored or is_confidence(prediction) or table.rows >= MANY):
         raise Ambiguous(
             f"Column {quoted(prediction.name)} is never below 0.5, so it may be the confidence in whichever class "
             f"was predicted. If so, save the probability of one class. If not, choose its class: {listed(pair)}.",
@@ -100,6 +103,8 @@ def _positive(label: Column, prediction: Column, pair: list[str]) -> int:
     words, natural = own.split(), 1 if pair == ["1", "2"] or pair == ["0", "255"] else names.positive_of(pair)
     subject = names.family(label.title)[1]
     of_true_class = set(names.words(prediction.title)) & {"true", "correct"} and "true" not in keys
+    if pair[1] == f"not {pair[0]}" and len(label.levels[0]) == 1:
+        natural = None  # the labels never name the other class
     if own and own == subject and natural is not None:
         return natural
     if not of_true_class and (own, pair) != ("1", ["1", "2"]):
@@ -109,7 +114,7 @@ def _positive(label: Column, prediction: Column, pair: list[str]) -> int:
         mentioned = [k for k in (0, 1) if keys[k] in words and not keys[k].isdigit()]
         if len(mentioned) == 1:
             return 1 - mentioned[0] if negated and keys[mentioned[0]] != "no" else mentioned[0]
-        if natural is not None:
+        if natural is not None and not (own.isdigit() and own not in ("0", "1")):
             return 1 - natural if negated or own in names.NO or set(words) & {"negative", "neg"} else natural
     raise Ambiguous(
         f"Column {quoted(prediction.name)} does not say which class it predicts. Choose between {listed(pair)}, "
