@@ -21,15 +21,18 @@ EXP_OVERFLOWS = 80  # a little below ln of the largest float32
 
 # In float32, 1 − 1e-7 rounds to 1 − EPS32.
 KERAS = partial(pieces.clip, low=1e-7, high_gap=EPS32)
+OLD_KERAS = partial(KERAS, added=1e-7)
+SKLEARN_64 = partial(pieces.clip, low=EPS64, high_gap=EPS64)
+SKLEARN_32 = partial(pieces.clip, low=EPS32, high_gap=EPS32)
+OLD_SKLEARN = partial(pieces.clip, low=1e-15, high_gap=1 - (1 - 1e-15))
 CLIPS: dict[str, Piece] = {
-    "with scikit-learn's clip in float64": partial(pieces.clip, low=EPS64, high_gap=EPS64),
-    "with scikit-learn's clip in float32": partial(pieces.clip, low=EPS32, high_gap=EPS32),
+    "with scikit-learn's clip in float64": SKLEARN_64,
+    "with scikit-learn's clip in float32": SKLEARN_32,
     "with Keras's clip": KERAS,
     "with PyTorch's floor of −100": pieces.floor_logs,
-    "with a clip at 1e-15": partial(pieces.clip, low=1e-15, high_gap=1 - (1 - 1e-15)),
-    "with the old Keras clip": partial(KERAS, added=1e-7),
+    "with a clip at 1e-15": OLD_SKLEARN,
+    "with the old Keras clip": OLD_KERAS,
 }
-SKLEARN_64, SKLEARN_32, _, _, OLD_SKLEARN, OLD_KERAS = CLIPS.values()
 
 
 class Departure(NamedTuple):
@@ -38,6 +41,7 @@ class Departure(NamedTuple):
     changes: dict[str, Any]  # fields of the Recipe
     unusual: bool = False  # one of hundreds of its kind, so that a match proves little
     explains_refusal: bool = False  # says why a library gave a number at all, even if it changes no stage
+    brings_clip: bool = False  # its logarithm is a library's, and no part of the mistake
 
 
 def join(*phrases: str) -> str:
@@ -70,7 +74,7 @@ def _and_clipped(*departures: Departure) -> Iterator[Departure]:
         yield departure
         for name, piece in CLIPS.items():
             changes = departure.changes | {"logarithm": piece}
-            yield departure._replace(variant=join(departure.variant, name), changes=changes)
+            yield departure._replace(variant=join(departure.variant, name), changes=changes, brings_clip=True)
 
 
 def _pairing(cause: str, problem: Problem, way: Way) -> Iterator[Departure]:
@@ -154,14 +158,16 @@ def _arithmetic(cause: str, problem: Problem, way: Way) -> Iterator[Departure]:
             yield way("in float64", logarithm=partial(KERAS, high_gap=1e-7))
         case "clip-1e-7-then-add":
             yield way("in float32", logarithm=OLD_KERAS)
-            yield way("in float64", logarithm=partial(KERAS, high_gap=1e-7, added=1e-7))
+            yield way("in float64", logarithm=partial(OLD_KERAS, high_gap=1e-7))
         case "log-clamped-at-minus-100":
             yield way(logarithm=pieces.floor_logs)
         case "sigmoid-saturates-float32" if logits and binary:
             unclipped, *clipped = _and_clipped(way(activation=pieces.float32_sigmoid))
-            yield from (way(activation=pieces.float32_sigmoid, logarithm=pieces.floor_logs), *clipped)
-            yield unclipped._replace(variant="with no clip")
-        case "naive-softmax-overflow" if logits and np.abs(problem.predictions).max() > EXP_OVERFLOWS:
+            yield from sorted(clipped, key=lambda other: other.changes["logarithm"] is not pieces.floor_logs)
+            yield unclipped
+        case "naive-softmax-overflow" if (
+            logits and np.abs(np.nan_to_num(problem.predictions, neginf=0)).max() > EXP_OVERFLOWS
+        ):
             for dtype in "float32", "float64":
                 naive = partial(pieces.naive_softmax, dtype=dtype)
                 yield way(f"in {dtype}", activation=naive, explains_refusal=problem.predictions.max() == np.inf)

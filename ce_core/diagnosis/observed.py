@@ -14,7 +14,8 @@ DECORATION = re.compile(r"\b(?:shape|device|dtype|grad_fn)\s*=\s*(?:\([^)]*\)|<[
 NUMBER = re.compile(
     r"(?<![\w.])[-+]?(?:(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:e[-+]?\d{1,3})?|nan|inf(?:inity)?)(?!\w|\.\d)", re.ASCII
 )
-AFTER_LOSS = re.compile(r"\bloss\s*[:=]\s*(\S+)")
+AFTER_LOSS = re.compile(r"\bloss['\"]?\s*[:=]\s*(\S+)")
+TYPESET = str.maketrans("−–⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "---0123456789")
 
 
 class Observed(NamedTuple):
@@ -31,7 +32,7 @@ def read_observed(observed: str | float) -> Observed:
     text = str(observed).strip()
     if len(text) > LONGEST_TEXT:
         raise InputError(f"That is {len(text):,} characters long. Give only the loss that you saw, such as 0.5514.")
-    plain = DECORATION.sub("", text.lower().replace("−", "-").replace("–", "-").replace("∞", "inf"))
+    plain = DECORATION.sub("", text.lower().replace("×10", "e").translate(TYPESET).replace("∞", "inf"))
     found = NUMBER.findall(plain)
     if len(found) > 1:
         found = NUMBER.findall(" ".join(AFTER_LOSS.findall(plain))) or found

@@ -14,10 +14,11 @@ from ce_core.arrays import FloatArray, as_float64, row_sums
 from ce_core.diagnosis.problem import Problem
 
 NOT_YET = np.empty((0, 0))
+LOWEST_SAFE, HIGHEST_SAFE = -15, -3e-7  # no library clips a logarithm between these
 
 
 class Work(NamedTuple):
-    """A calculation under way. Tables are samples × columns; the last four fields fill as it proceeds."""
+    """A calculation under way. Tables are samples × columns; the later fields fill as it proceeds."""
 
     problem: Problem
     binary: bool
@@ -30,15 +31,17 @@ class Work(NamedTuple):
     log_p: FloatArray = NOT_YET
     log_q: FloatArray = NOT_YET  # ln(1 − p), for yes-or-no columns only
     losses: FloatArray = NOT_YET  # one for each row, weighted
+    is_extreme: bool = False  # some probability is one that a library would clip
 
     def with_probabilities(self, p: FloatArray) -> "Work":
         return self._replace(p=p, log_p=np.log(p), log_q=np.log1p(-p) if self.binary else NOT_YET)
 
     def with_softmax(self, logits: FloatArray) -> "Work":
-        gaps = logits - logits.max(axis=1, keepdims=True)
+        gaps = logits - np.asfortranarray(logits).max(axis=1, keepdims=True)  # quicker on short rows
         exps = np.exp(gaps)
-        totals = row_sums(exps)[:, None]
-        return self._replace(p=exps / totals, log_p=gaps - np.log(totals))
+        top = as_float64(gaps == 0)
+        rest = (row_sums(exps - top) + (row_sums(top) - 1))[:, None]  # apart from the 1, to keep a tiny loss's digits
+        return self._replace(p=exps / (1 + rest), log_p=gaps - np.log1p(rest))
 
     def with_sigmoid(self, logits: FloatArray) -> "Work":
         favoured = np.log1p(np.exp(-np.abs(logits)))
@@ -141,7 +144,10 @@ def score_rows(work: Work, pieces: tuple[Piece, ...]) -> Work:
     """Run the pieces, and let go of the tables: only the rows' losses and shares are needed from here on."""
     for piece in pieces:
         work = piece(work)
-    return work._replace(scores=NOT_YET, targets=NOT_YET, p=NOT_YET, log_p=NOT_YET, log_q=NOT_YET)
+    safe = all(
+        logs.min(initial=-1) > LOWEST_SAFE and logs.max(initial=-1) < HIGHEST_SAFE for logs in (work.log_p, work.log_q)
+    )
+    return work._replace(is_extreme=not safe, scores=NOT_YET, targets=NOT_YET, p=NOT_YET, log_p=NOT_YET, log_q=NOT_YET)
 
 
 def fraction(scored: Work, recipe: Recipe) -> tuple[float, float]:

@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 from ce_core.checks import InputError
 from ce_core.diagnosis.causes import CAUSES
 from ce_core.diagnosis.comparison import Stage, compare
-from ce_core.diagnosis.departures import Departure, join, recipe_of, variants
+from ce_core.diagnosis.departures import CLIPS, Departure, join, recipe_of, variants
 from ce_core.diagnosis.observed import Observed, read_observed
-from ce_core.diagnosis.pipeline import Recipe, report, score_rows, start
+from ce_core.diagnosis.pipeline import Recipe, Work, report, score_rows, start, unchanged
 from ce_core.diagnosis.problem import Problem, read_problem
 from ce_core.diagnosis.tolerance import Blur
 
@@ -26,7 +26,9 @@ EFFORT_OF_A_CALL = 2_000
 ROWS_REMEMBERED = 4_000_000
 # The more values are tried, the likelier is a match by luck. Luck is judged among numbers this near, relatively.
 NEIGHBOURHOOD = 0.25
-MOST_LUCK = 0.015
+MOST_LUCK = 0.012
+# These give many values close together, so even alone they are not reported when luck could explain the match.
+CROWDED = {"mean-of-batch-means", "divided-by-n-twice", "bfloat16-rounding"}
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ class _Search:
         self.effort = 0
         self.cut_short = self.needs_digits = False
         self.scored = lru_cache(ROWS_REMEMBERED // problem.rows)(partial(score_rows, self.work))
-        self.radius = NEIGHBOURHOOD * (abs(seen.value) or 1.0)
+        self.radius = NEIGHBOURHOOD * abs(seen.value) or NEIGHBOURHOOD
         self.neighbours: set[int] = set()  # the numbers near theirs that something tried so far would print
         self.baseline = self.try_out(())
 
@@ -145,17 +147,27 @@ class _Search:
         return True
 
     def spend(self, runs: float) -> None:
-        self.effort += int(runs * (self.problem.predictions.size + 2 * self.problem.rows + EFFORT_OF_A_CALL))
+        self.effort += int(runs * (self.problem.predictions.size + self.problem.rows // 2 + EFFORT_OF_A_CALL))
 
     def is_spent(self) -> bool:
         self.cut_short |= self.effort > MOST_EFFORT
         return self.cut_short
 
+    def score(self, recipe: Recipe) -> Work:
+        """The rows' losses. Recipes that differ only in how they average and report them share this work."""
+        if recipe.logarithm in CLIPS.values():
+            unclipped = self.score(recipe._replace(logarithm=unchanged))
+            if not unclipped.is_extreme:
+                return unclipped
+        misses = self.scored.cache_info().misses
+        scored = self.scored(recipe.pieces)
+        self.spend(self.scored.cache_info().misses - misses)
+        return scored
+
     def try_out(self, departures: tuple[Departure, ...]) -> _Candidate:
-        recipe, misses = recipe_of(departures), self.scored.cache_info().misses
-        value = report(self.scored(recipe.pieces), recipe)
-        self.spend(self.scored.cache_info().misses - misses + 0.1)
-        return _Candidate(departures, value)
+        recipe = recipe_of(departures)
+        self.spend(0.05)
+        return _Candidate(departures, report(self.score(recipe), recipe))
 
     def singles(self, departures: list[Departure], tried: list[_Candidate]) -> Iterator[_Candidate]:
         """Each departure that changes something. `tried` gathers those that are worth pairing."""
@@ -168,6 +180,10 @@ class _Search:
             if any(_same(single.value, value) for value in earlier[:20]):
                 continue
             earlier.append(single.value)
+            if departure.brings_clip:
+                clip_alone = departure._replace(changes={"logarithm": departure.changes["logarithm"]})
+                if _same(single.value, self.try_out((clip_alone,)).value):
+                    continue
             tried.append(single)
             if departure.explains_refusal or not _same(single.value, self.baseline.value):
                 yield single
@@ -212,8 +228,13 @@ class _Search:
             if tolerance < gap <= tolerance + self.blur.reach(candidate.value) and not self.is_spent():
                 tolerance += self.blur.spread(self.work, recipe_of(candidate.departures), candidate.value)
                 self.spend(self.blur.probes + 1)
-            if gap <= tolerance and self.luck(tolerance) <= most_luck:
-                found.append(candidate._replace(luck=self.luck(tolerance)))
+            if gap <= tolerance:
+                luck = self.luck(tolerance)
+                is_crowded = any(d.cause in CROWDED and d.variant for d in candidate.departures)
+                if luck <= min(most_luck, MOST_LUCK if is_crowded else math.inf):
+                    found.append(candidate._replace(luck=luck))
+                else:
+                    self.needs_digits = True
         return found
 
     def luck(self, tolerance: float) -> float:

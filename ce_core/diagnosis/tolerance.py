@@ -8,6 +8,7 @@ from ce_core.diagnosis.problem import Problem
 
 FLOAT32 = 2.0**-24  # the relative error of one rounding
 PROBES = 16
+MANY_CELLS = 50_000
 ROUNDED_FROM, ROUNDED_UP_TO = 4, 8  # decimals
 
 
@@ -44,8 +45,9 @@ class Blur:
         errors = np.where(np.isfinite(values), printing_error(values) + FLOAT32 * np.abs(values), 0.0)
         self.errors = errors if problem.has_logits else np.minimum(errors, edge / 2)
         steepness = np.where(edge > 0, 1 / np.minimum(edge, 1), 1.0)
-        self.relative_reach = 20 * (float((self.errors * steepness).max(axis=1).mean()) + FLOAT32)
-        self.probes = min(values.size, PROBES)
+        row_errors = (self.errors * steepness).max(axis=1)
+        self.relative_reach = 20 * (float(np.linalg.norm(row_errors)) / problem.rows + FLOAT32)
+        self.probes = min(values.size, PROBES) if values.size < MANY_CELLS else PROBES // 2
 
     def reach(self, value: float) -> float:
         """A generous bound on `spread` that costs nothing, to pass over the values that are far off."""
@@ -63,7 +65,7 @@ class Blur:
         for probe in range(self.probes):
             signs = np.arange(self.probes).reshape(shape) == probe if singly else random.integers(0, 2, shape) * 2 - 1
             moves[probe] = run(work._replace(scores=work.scores + signs * self.errors), recipe) - value
-        moves = np.abs(moves[np.isfinite(moves)]) / (1 if singly else np.sqrt(PROBES))
+        moves = np.abs(moves[np.isfinite(moves)]) / (1 if singly else np.sqrt(self.probes))
         from_inputs = float(min(moves.sum(), 2 * np.sqrt(np.square(moves).sum())))
         return min(from_inputs + _arithmetic_error(work, recipe, value), self.reach(value))
 
