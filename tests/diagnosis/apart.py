@@ -2,14 +2,20 @@
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from importlib.util import find_spec
 
 import pytest
+
+
+@cache
+def _worker():
+    """One process for all the tests, since importing the frameworks takes longer than using them."""
+    return ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"))
 
 
 def with_frameworks(function, *arguments):
     pytest.importorskip("torch", reason="PyTorch is not installed: it comes with the frameworks extra")
     if find_spec("keras") is None:
         pytest.skip("Keras is not installed: it comes with the frameworks extra")
-    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
+    return _worker().submit(function, *arguments).result()
