@@ -9,7 +9,7 @@ from ce_core.reading.numbers import is_number, is_word
 
 SERIES_END = re.compile(r"^(?:Name: .*, )?(?:Length: \d+, )?dtype: \S+\s*$", re.MULTILINE)
 DECORATION = re.compile(
-    r"\s*(?:# A tibble.*|(?:<\w+> *)+|\[\d+ rows x \d+ columns\]|Categories \(.*|Out ?\[\d+\]:|(?:-{3,} *)+)\s*"
+    r"\s*(?:# A tibble.*|(?:<\w+> *)+|\[\d+ rows x \d+ columns\]|Categories \(.*|Out ?\[\d+\]:|---[- ]*)\s*"
 )
 CUT_SHORT = re.compile(r"(?<!\S)(?:\.{2,}|…|⋮)(?!\S)|\d more (?:row|variable)|max\.print")
 SAMPLE = 200

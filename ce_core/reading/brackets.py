@@ -51,6 +51,7 @@ def printed_cells(text: str) -> NDArray[np.object_] | None:
         return None
     if (start["caption"] or text[0] == "(") and not text.rstrip(",;").endswith(("]", ")", ">")):
         return None
+    check_cells(text.count(",") - text.count("="), 1)
     if commas := re.search(r"[\[(] *([-−]?\d+,\d+)(?:[,;]? +|;)[-−]?\d+,\d+(?![,.]?\d)", text):
         raise InputError(two_ways(commas[1]))
     return _rectangle(_nested(text[start.end() :]))

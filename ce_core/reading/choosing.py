@@ -17,7 +17,8 @@ def _families(columns: Iterable[Column]) -> list[Group]:
     found: dict[object, Group] = {}
     for column in columns:
         shared, own = names.family(column.title)
-        found.setdefault(shared if own and (column.numeric or column.gappy) else column, []).append(column)
+        leads = names.words(column.title)[:1] == shared.split()[:1]  # max_prob is no sibling of prob_cat
+        found.setdefault((shared, leads) if own and (column.numeric or column.gappy) else column, []).append(column)
     return list(found.values())
 
 
@@ -38,21 +39,25 @@ def counts_rows(column: Column) -> bool:
 
 def label_groups(table: Table, predictions: Group | None) -> list[Group]:
     """Columns named as labels, or failing that, any whose cells could be labels."""
-    free = [c for c in table.columns if c.side != "predictions" and c not in (predictions or [])]
+    taken = set(predictions or [])
+    free = [c for c in table.columns if c.side != "predictions" and c not in taken]
     groups = []
     for family in _families(c for c in free if c.role == "label" and not _names_a_class(c, free)):
         groups += [family] if all(c.within_0_and_1 for c in family) else [[column] for column in family]
     # A fraction in "y" or "t" is a prediction in some notations.
     hard = [g for g in groups if g[0].whole or names.family(g[0].title)[0] not in ("y", "t")]
-    if groups:
-        return hard or groups
-    plain = [c for c in free if c.role in ("plain", "label") or (c.side == "labels" and c.role == "prediction")]
+    if hard:
+        return hard
+    plain = [c for c in free if c.role == "plain" or (c.side == "labels" and c.role in ("label", "prediction"))]
     if plain and plain[0].side == "labels" and (len(plain) == 1 or all(c.within_0_and_1 for c in plain)):
         return [plain]
     flags = [c for c in plain if c.whole and c.within_0_and_1]
     if 1 < len(flags) <= sum(not c.whole for c in table.columns) and sum_to(stacked(flags), 1).all():
         return [flags]
-    return [[c] for c in plain if _could_be_labels(c, predictions or [p for p in table.columns if p is not c])]
+    scores = [c for c in predictions or table.columns if c.numeric and c.role != "id" and c.side != "labels"]
+    titles = " ".join(names.key(c.title) for c in scores)
+    fitting = [[c] for c in plain if _could_be_labels(c, len(scores) - (c.numeric and not predictions), titles)]
+    return fitting + groups
 
 
 def _names_a_class(column: Column, columns: Group) -> bool:
@@ -60,19 +65,18 @@ def _names_a_class(column: Column, columns: Group) -> bool:
     return len(column.title) == 1 and not column.whole and sum(len(c.title) == 1 for c in columns) > 3
 
 
-def _could_be_labels(column: Column, others: Group) -> bool:
-    scores = [c for c in others if c.numeric and c.role != "id" and c.side != "labels"]
+def _could_be_labels(column: Column, classes: int, titles: str) -> bool:
     if column.numeric:
-        inside = ((column.known >= -1) & (column.known <= max(len(scores), 2))) | (column.known == 255)
+        inside = ((column.known >= -1) & (column.known <= max(classes, 2))) | (column.known == 255)
         return column.whole and inside.mean() > 0.9
     words = {names.key(word) for word in column.levels[0][:FEW]} - {""}
-    titles = " ".join(names.key(c.title) for c in scores)
     return len(column.levels[0]) <= FEW and (len(words) == 2 or any(word in titles for word in words))
 
 
 def prediction_groups(table: Table, labels: Group) -> list[Group]:
     """Families of columns named as predictions, and the columns that bear only a class's name."""
-    free = [c for c in table.columns if c.side != "labels" and c not in labels and _could_be_scores(c)]
+    taken = set(labels)
+    free = [c for c in table.columns if c.side != "labels" and c not in taken and _could_be_scores(c)]
     words = {names.key(word) for word in labels[0].levels[0][:FEW]} if labels and not labels[0].numeric else set()
     classes = {c for c in free if names.key(c.title) in words or _names_a_class(c, free)}
     named = _families(c for c in free if c.role == "prediction" and c not in classes and not is_predicted_class(c))
@@ -85,10 +89,19 @@ def prediction_groups(table: Table, labels: Group) -> list[Group]:
     summing = next((g for g in options if len(g) > 1 and not _one_hot(g, named) and _mostly_sum_to_one(g)), None)
     if summing or (plain and (not named or len(classes) > 1)):
         # Beside "win" and "draw", a column "loss" may well be a class.
-        named.append(summing or [c for c in bare if c in plain or (len(plain) > 1 and not c.whole)])
-    # A confidence beside the chances of every class is a summary of them.
-    wide = any(len(group) > 1 for group in named)
-    return [g for g in named if not (wide and len(g) == 1 and is_confidence(g[0]))]
+        named.append(
+            summing or [c for c in bare if c.role != "other" or c in classes or (len(plain) > 1 and not c.whole)]
+        )
+    wide = next((group for group in named if len(group) > 1), None)
+    return [g for g in named if not (wide and len(g) == 1 and _summarises(g[0], wide))]
+
+
+def _summarises(column: Column, group: Group) -> bool:
+    """Whether it is the confidence that goes with these scores, and not one more class."""
+    if not is_confidence(column):
+        return False
+    siblings = set(names.words(column.title)) & set(names.words(group[0].title)) & names.PREDICTION
+    return not siblings or bool((column.numbers[:1000] == stacked(group, 1000).max(axis=1)).all())
 
 
 def _could_be_scores(column: Column) -> bool:
@@ -137,6 +150,8 @@ def is_convincing(predictions: Group, labels: Group) -> bool:
     if all(name.isdigit() for name in forms[0]):
         said = first.role == "prediction" or names.words(first.title)[0] in ("class", "c", "v", forms[0][0])
         return said or bool(first.side)
+    if {"0", "1"} <= set(forms[0]):
+        return False  # logit_0, logit_1 and logit_gap
     if len(predictions) == 2:
         return names.positive_of(forms[0]) is not None
     return first.role == "prediction" or bool(first.side) or labels[0].known.max(initial=0) >= len(predictions) - 1

@@ -31,7 +31,8 @@ def split_cells(text: str, guess: bool = False) -> tuple[list[Any], str]:
     else:
         separator = "" if aligned.is_printout(text) else _separator(_sample(text), guess)
     if not separator:
-        check_cells(text.count("\n") // 2, 1)
+        widths = sorted(len(line.split()) for line in _sample(text))
+        check_cells(text.count("\n") - SAMPLE_LINES, widths[len(widths) // 2])
         text = aligned.as_tab_separated(text)
     return _columns(text, separator or "\t"), separator
 

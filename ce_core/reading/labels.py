@@ -63,7 +63,7 @@ def index_labels(
     classes = max(forms, key=lambda form: int((_find(words[:1000], form) >= 0).sum()))
     found = _find(words, classes)
     named = bool(predictions[0].title)
-    if named and (found >= 0).all():
+    if (named or not column.numeric) and (found >= 0).all():
         notes.append("Labels were matched to the prediction columns by name.")
         return found[codes], classes
     if not column.numeric:

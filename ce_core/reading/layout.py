@@ -125,7 +125,7 @@ def _is_index_header(row: list[str], width: int) -> bool:
 
 def _header_below(head: Rows, i: int, numeric: list[int], width: int) -> bool:
     """Whether row `i` is part of a preamble, such as "epochs, 10"."""
-    full = next((n for n in range(i + 1, len(head)) if sum(map(bool, head[n])) >= width), None)
+    full = next((n for n in range(i + 1, len(head)) if 1 + sum(map(bool, head[n][1:])) >= width), None)
     return full is not None and _is_header(head[full], head[full + 1 :], numeric)
 
 
@@ -193,7 +193,7 @@ def _count_footer(grid: list[Any], rows: Indices, header: list[str]) -> int:
 def _titles(header: list[str], grid: list[Any], filled: NDArray[np.bool_], rows: Indices, top: int) -> list[str]:
     """The header, with a name for a column of row names. Cells beyond its end mean that a row has slipped."""
     header = [re.sub(r"\s+", " ", title).removeprefix("# ") for title in header]
-    width = max(k + 1 for k, title in enumerate(header) if title)
+    width = max((k + 1 for k, title in enumerate(header) if title), default=len(header))
     if width < len(header):
         first = grid[0].take(rows)
         row_names = len(first.unique()) == len(rows) and (first[0].as_py() == "1" or is_word(first[0].as_py()))

@@ -19,7 +19,7 @@ CONFIDENCE = _set("confidence conf max top top1 certainty")
 SCORE = PROBABILITY | LOGIT | LOG_PROBABILITY | _set("score scores")
 PREDICTION = SCORE | _set(
     "pred preds predict predicted prediction predictions ypred yhat hat ŷ output outputs forecast oof "
-    "confidence conf argmax top guess decision estimate fitted"
+    "confidence conf argmax guess decision estimate fitted"
 )
 OUTCOME = _set("outcome outcomes actual actuals observed obs truth gt gold")
 LABEL = OUTCOME | _set("label labels target targets y t true ytrue ytest groundtruth onehot")
@@ -62,6 +62,8 @@ def role(name: str) -> Role:
     found = set(parts)
     if found & PREDICTION and not (parts[0] in OUTCOME or parts[-1] in OUTCOME):
         return "id" if parts[-1] == "id" and parts[0] in ("prediction", "forecast") else "prediction"
+    if re.match(r"top\d", key(name)):
+        return "prediction"
     if found & LABEL:
         return "label"
     if parts and "class" not in found and (parts[-1] in ID or parts[0] in ID or key(name) in ID_ALONE):

@@ -35,6 +35,8 @@ def is_number(cell: str) -> bool:
     [True, True, True, False, False]
     """
     plain = cell.lower()
+    if is_match(DECIMAL, plain):
+        return True
     for pattern, replacement in SPELLINGS:
         plain = re.sub(pattern, replacement, plain)
     return is_match(QUANTITY, plain)

@@ -87,7 +87,9 @@ def parse_labelled(text: str) -> tuple[NDArray[Any], list[str] | None]:
     >>> parse_labelled("id,prob_cat,prob_dog\\n7,0.9,0.1")
     (array([[0.9, 0.1]]), ['cat', 'dog'])
     """
-    text = re.sub(r"\A\s{0,9}[^\W\d][\w .]{0,40}[:=] *(?=[^\n]*\s*\Z)", "", _plain(text))  # loss: 0.55
+    text = _plain(text)
+    if "\n" not in text.strip():
+        text = re.sub(r"\A[^\W\d][\w .]{0,40}[:=]", "", text.strip())  # loss: 0.55
     if (cells := printed_cells(text)) is not None:
         return _from_printout(cells), None
     columns = _without_ids(_delimited(text))

@@ -51,6 +51,7 @@ RIGHT = log_loss([1, 0], [0.9, 0.2])
         "label,prob_Iris-a,prob_Iris-b / Iris-b,.1,.9 / Iris-a,.8,.2",
         "truth,.pred_class,.pred_a,.pred_b / b,a,.1,.9 / a,a,.8,.2",
         "species,pred,a,b / b,a,.1,.9 / a,a,.8,.2",
+        "label,prob_top,prob_coat,max_prob / top,.9,.1,.9 / coat,.2,.8,.8",
         "label,poor,average / poor,.9,.1 / average,.2,.8",
         "label,p2,p0,p1 / 0,.1,.9,0 / 2,.8,.1,.1",
         "label,1,2,3 / 1,.9,.1,0 / 3,.1,.1,.8",
@@ -127,6 +128,8 @@ def test_rows_that_do_not_sum_to_one_are_normalised_only_when_asked():
         ("y_true,y_pred / 1,1 / 0,1", "predicted classes"),
         ("label,age,fare / 1,31,7.25 / 0,40,71.5", "Choose the columns"),
         ("label,win,draw,loss / win,2.5,.3,.2 / draw,.1,-.1,.8", "Choose the columns"),
+        ("label,logit_0,logit_1,logit_gap / 1,1,3,2 / 0,2,1,-1", "Choose the columns"),
+        ("answer,x,y / x,.9,.1 / y,.2,.8", "Choose the columns"),
         ("y_a,y_b,p_c,p_d / 1,0,.5,.5", "same class names"),
     ],
 )
