@@ -11,6 +11,7 @@ from ce_core.diagnosis.observed import read_observed
 from ce_core.display import typed
 
 TASKS = {"multiclass": "one class out of several", "binary": "yes or no", "multilabel": "several yes/no questions"}
+OPTIONS = ("class_weight", "sample_weight", "pos_weight", "label_smoothing", "ignore_index")
 
 
 class Form(NamedTuple):
@@ -52,9 +53,8 @@ def _numbers(title: str, text: str) -> Any:
 
 
 def options(form: Form) -> dict[str, Any]:
-    fields = ("class_weight", "sample_weight", "pos_weight", "label_smoothing", "ignore_index")
     given = {
-        name: np.squeeze(_numbers(name, text)).tolist() for name in fields if (text := getattr(form, name).strip())
+        name: np.squeeze(_numbers(name, text)).tolist() for name in OPTIONS if (text := getattr(form, name).strip())
     }
     if isinstance(index := given.get("ignore_index"), float) and index.is_integer():
         given["ignore_index"] = int(index)
@@ -78,7 +78,9 @@ def _kind(values: Any, task: str) -> str:
     if task == "multiclass" and (np.abs(values.sum(axis=-1) - 1) > 0.015).any():
         raise InputError(
             "The predictions lie between 0 and 1, but not every row sums to 1. Say whether they are logits or "
-            "probabilities."
+            "probabilities, under Options."
+            + " The columns do sum to 1, as after a softmax along the wrong axis."
+            * bool(np.allclose(values.sum(axis=0), 1, atol=0.015))
         )
     return "probabilities"
 
@@ -100,7 +102,7 @@ def read(form: Form) -> Question:
         labels = reading.class_indices(labels, names)
     rows = len(values) if values.ndim > 1 or task == "binary" else 1
     width = " of" if task == "binary" else f" of {values.shape[-1]:,}"
-    sentence = f"{rows:,} {'row' if rows == 1 else 'rows'}{width} {kind}; the task is {TASKS[task]}."
+    sentence = f"Read as {rows:,} {'row' if rows == 1 else 'rows'}{width} {kind}; the task is {TASKS[task]}."
     return Question(labels, {kind: values, "task": task, **options(form)}, names and list(names), sentence)
 
 
@@ -135,6 +137,10 @@ def answer(form: Form, data: reading.Predictions | None = None) -> Answer:
     else:
         question = read(form)
     arguments = {"labels": question.labels, "class_names": question.class_names, **question.arguments}
+    if question.arguments["task"] == "multiclass" and question.labels.ndim == 1 and (question.labels == -100).any():
+        arguments.setdefault("ignore_index", -100)  # as PyTorch does
+    used = [name for name in OPTIONS if name in arguments]
+    read_as = question.reading + (f" Options in use: {', '.join(used)}." if used else " No weights or smoothing.")
     found, seen = None, "not given"
     if form.observed.strip():
         found, seen = diagnosis.investigate(form.observed, **arguments), typed(read_observed(form.observed).value)
@@ -142,7 +148,7 @@ def answer(form: Form, data: reading.Predictions | None = None) -> Answer:
         right: float | str = diagnosis.right_value(**arguments)
     except InputError as error:
         right = str(error)
-    return Answer(question.reading, right, seen, found, frameworks.printed(**arguments))
+    return Answer(read_as.strip(), right, seen, found, frameworks.printed(**arguments))
 
 
 LOGITS = Form(

@@ -156,10 +156,8 @@ class Report:
 
     @cached_property
     def temperature(self) -> tuple[float, float] | None:
-        """The temperature that gives the rows with a finite loss their lowest mean, and that mean."""
-        if not self.finite.any():
-            return None
-        z, labels = self.data.values[self.finite], self.data.labels[self.finite]
+        """The temperature that gives the lowest mean loss, and that loss."""
+        z, labels = self.data.values, self.data.labels
         if self.data.kind == "probabilities":
             z = log(z) if self.multiclass else log(z) - log(1 - z)
         if np.abs(z[np.isfinite(z)]).max(initial=0) > 1e150:
@@ -208,17 +206,20 @@ class Report:
 
     @cached_property
     def calibration(self) -> str:
-        if not self.temperature or self.finite_mean is None:
+        if not self.finite.all():
+            return "The model is too sure of itself, and no temperature can mend a probability of exactly 0."
+        if not self.temperature:
             return ""
         best, loss = self.temperature
-        if self.finite_mean - loss < 5e-5:
+        if self.mean - loss < 5e-5:
             return "No temperature would lower the loss noticeably."
         fault = "too sure of itself" if best > 1 else "too timid"
         edge = " That is the end of the range that was tried." * (not COLDEST * 1.01 < best < HOTTEST / 1.01)
         return (
-            f"Dividing the logits by a **temperature of {best:.2f}** would lower the loss"
-            f"{'' if self.finite.all() else ' of the finite rows'} most, from {number(self.finite_mean)} to "
-            f"{number(loss)}: on these rows the model is {'a little ' * (0.8 < best < 1.25)}{fault}.{edge}"
+            f"Dividing the logits by a **temperature of {best:.2f}** would lower the loss most, from "
+            f"{number(self.mean)} to {number(loss)}: on these rows the model is "
+            f"{'a little ' * (0.8 < best < 1.25)}{fault}.{edge} It is fitted to these same rows, so check it on "
+            "others."
         )
 
 

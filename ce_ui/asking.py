@@ -17,9 +17,9 @@ OPTIONS = {
     "class_names": ("Class names, in column order", "cat, dog, bird"),
     "class_weight": ("Class weights", "1, 2, 5"),
     "sample_weight": ("Sample weights", "one for each row"),
-    "pos_weight": ("Positive weight (BCE)", "3"),
+    "pos_weight": ("Positive weight (pos_weight)", "3"),
     "label_smoothing": ("Label smoothing", "0.1"),
-    "ignore_index": ("Ignored label", "-100"),
+    "ignore_index": ("Ignored label (ignore_index)", "-100"),
 }
 
 
@@ -53,26 +53,41 @@ def form(given: uploads.Source, pasting: bool) -> Form:
     current: Form = st.session_state["question"]
     keys = {name: f"question-{name}-{st.session_state['question-revision']}" for name in Form._fields}
 
+    keys |= {name: f"{keys[name]}-{st.session_state.get('options-revision', 0)}" for name in OPTIONS}
+    dropped: dict[str, str] = {}
+
     def field(widget: Any, name: str, title: str, **options: Any) -> None:
-        widget(title, getattr(current, name), key=keys[name], **options)
+        widget(title, getattr(current, name), key=keys[name], on_change=submit, **options)
 
     def picker(name: str, title: str, choices: dict[str, str]) -> None:
         names = {"": "work it out", **choices}
         st.selectbox(
-            title, names, list(names).index(getattr(current, name)), names.__getitem__, key=keys[name], width=230
+            title,
+            names,
+            list(names).index(getattr(current, name)),
+            names.__getitem__,
+            key=keys[name],
+            on_change=submit,
+            width=230,
         )
 
     def submit() -> None:
-        _submit(given, Form(*(st.session_state.get(keys[name], getattr(current, name)) for name in Form._fields)))
+        typed = Form(*(st.session_state.get(keys[name], getattr(current, name)) for name in Form._fields))
+        inherited = {name: "" for name in OPTIONS if getattr(typed, name) == getattr(current, name) != ""}
+        if st.session_state["question-example"] and inherited:
+            # An example's options must not linger behind the visitor's own numbers.
+            st.session_state["options-revision"] = st.session_state.get("options-revision", 0) + 1
+            dropped.update(inherited)
+        _submit(given, typed._replace(**dropped))
 
-    with st.form("question-form", border=False):
+    with st.container():
         if pasting:
             left, right = st.columns([3, 2])
             field(left.text_area, "predictions", "Predictions", height=110)
             field(right.text_area, "labels", "Labels", height=110)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             field(st.text_input, "observed", "The number that you saw", placeholder="0.5514, nan, or a printed tensor")
-            st.form_submit_button("Explain it", type="primary", on_click=submit)
+            st.button("Explain it", type="primary")  # leaving a field submits it; this is somewhere to go
         with st.expander("Options: logits or probabilities, weights, smoothing"), st.container(horizontal=True):
             if pasting:
                 picker("kind", "The predictions are", {kind: kind for kind in ("logits", "probabilities")})

@@ -37,6 +37,7 @@ def frameworks_table(rows: Sequence[Printed]) -> None:
 def per_class_table(report: Report) -> None:
     rows, classes = report.per_class[:ROWS_SHOWN], report.data.classes[:: -1 if report.data.task == "binary" else 1]
     worst = max((loss for _, _, loss in rows if np.isfinite(loss)), default=0) or 1
+    worst *= 1 if report.finite.all() else 2  # leaves the full bar to an infinite loss
     tint = {name: classes.index(name) if name in classes else 6 for name, _, _ in rows}
     markup.table(
         "The loss of each class",

@@ -32,15 +32,17 @@ right, diagnosis = answer.right, answer.diagnosis
 markup.tiles(
     {"the right value (nats)": "none" if isinstance(right, str) else number(right), "your number": answer.seen}
 )
-if answer.reading:
-    st.caption(f"Read as {answer.reading} If that is not so, say what they are under Options.")
+st.caption(f"{escaped(answer.reading)} If your loss differs, say so under Options.")
 if isinstance(right, str):
     st.warning(f"These inputs have no true loss. {escaped(right)}")
 
 if diagnosis is None:
     st.info("Type the number that you saw, and press **Explain it**.")
 elif not diagnosis.findings:
-    st.warning(f"**No known cause gives your number.** {UNSEEN}")
+    st.warning(
+        "**No known cause gives your number.** Did your loss use weights or smoothing? Enter them under Options. "
+        f"{UNSEEN}"
+    )
     if diagnosis.needs_digits:
         st.markdown(
             "Rarer explanations were left out, because they could match by luck. More digits would let them in."
@@ -50,6 +52,8 @@ elif not diagnosis.findings[0].causes:
 else:
     if diagnosis.findings[0].weak:
         st.warning("With so few digits, this could be a coincidence. Give more of them if you can.")
+    elif len(diagnosis.findings[0].causes) > 1:
+        st.caption("Two causes at once can be a coincidence. If your loss used weights or smoothing, enter them first.")
     asking.findings(diagnosis.findings)
 if diagnosis and diagnosis.cut_short:
     st.caption("The input is large, so not every combination was tried. One batch is usually enough.")

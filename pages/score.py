@@ -50,7 +50,7 @@ markup.tiles({"mean loss (nats)": number(report.mean), "95% interval": interval,
 st.markdown(f"**Is that good?** {report.verdict}")
 st.caption(
     "The interval says where the loss on more rows of the same kind probably lies; it needs ten rows and a finite "
-    "loss. A tie counts as a wrong answer."
+    "loss. A row with no single top class counts as wrong."
 )
 if not report.finite.all():
     st.warning(scored_rows.infinite_rows(report))
@@ -77,9 +77,11 @@ left, right = st.columns(2, gap="large")
 with left:
     reports.reliability_chart(report)
 right.markdown(report.calibration)
-right.caption("That temperature is fitted to these same rows. Check it on others before you rely on it.")
 
-lesson.section("Which rows are the worst?", "Look at them: a very high loss is often a wrong label.")
+lesson.section(
+    "Which rows are the worst?",
+    "Look at them: a very high loss is often a wrong label. Rows are numbered as in your file, header included.",
+)
 reports.worst_rows_table(report)
 st.download_button(
     "Download every row's result (CSV)",

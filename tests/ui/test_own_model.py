@@ -68,3 +68,16 @@ def test_a_file_whose_rows_do_not_sum_to_one_can_be_diagnosed():
     data = questions.lenient(reading.table_from_text("label,prob_a,prob_b,prob_c\na,0.9,0.6,0.3\nb,0.2,0.7,0.4"))
     answer = questions.answer(Form("", "", "0.6561"), data)
     assert "sums to" in answer.right and answer.diagnosis.findings[0].causes == ("rows-renormalised",)
+
+
+def test_an_examples_weights_do_not_linger_behind_ones_own_numbers():
+    app = run(visit("diagnose").pills(key="mistake").set_value("Class weights"))
+    assert "Options in use: class" in text(app)
+    app.text_area[0].set_value("[[0, 0, 0], [1, 1, 1], [0, 0, 2]]")
+    app = run(app.text_input[0].set_value(f"{(2 * np.log(3) + np.log1p(2 * np.exp(-2))) / 3:.4f}"))
+    assert "is right" in app.success[0].value and "No weights" in text(app)
+
+
+def test_minus_100_is_ignored_as_in_pytorch():
+    answer = questions.answer(Form("[[0, 0], [5, 1]]", "[1, -100]"))
+    assert answer.right == pytest.approx(np.log(2)) and "ignore_index" in answer.reading
