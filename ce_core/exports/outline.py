@@ -1,0 +1,150 @@
+"""What the documents say, apart from their markup: the given numbers, and the derivation in sections."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ce_core import derivations, display
+from ce_core.derivations import Step
+from ce_core.derivations.numbers import rounded
+from ce_core.derivations.selection import Selection
+from ce_core.notation import Notation
+from ce_core.scenario import Scenario
+
+
+class Section(NamedTuple):
+    title: str
+    question: str  # what the steps answer, with $inline$ LaTeX
+    steps: list[Step]
+
+
+def title(binary: bool) -> str:
+    return "From cross-entropy to binary cross-entropy" if binary else "Softmax and cross-entropy"
+
+
+def heading(step: Step) -> str:
+    """A step's title, to run into its reason."""
+    return step.title if step.title.endswith("?") else f"{step.title}."
+
+
+def sections(scenario: Scenario, notation: Notation, binary: bool) -> list[Section]:
+    return _binary_sections(scenario, notation) if binary else _multiclass_sections(scenario, notation)
+
+
+def _multiclass_sections(scenario: Scenario, n: Notation) -> list[Section]:
+    sample = f"sample {scenario.row + 1}"
+    softmax = derivations.softmax_steps(scenario, n)
+
+    def new(steps: list[Step]) -> list[Step]:
+        """Several derivations open by finding logits for probabilities. Once is enough."""
+        return [step for step in steps if step not in softmax]
+
+    return [
+        Section(
+            "Softmax",
+            f"Turn the logits of {sample} into probabilities."
+            if scenario.kind == "logits"
+            else f"Find logits for the probabilities of {sample}, and check that softmax gives them back.",
+            softmax,
+        ),
+        Section(
+            "Cross-entropy",
+            f"Write the likelihood of the label of {sample}, and from it find that sample's cross-entropy. "
+            "Do any terms drop out?",
+            derivations.cross_entropy_steps(scenario, n),
+        ),
+        Section(
+            "The fused form",
+            f"Rewrite the cross-entropy in terms of the logits ${n.z_tex}_{n.k}$ and simplify it. "
+            f"Check your formula on {sample}.",
+            new(derivations.fused_steps(scenario, n)),
+        ),
+        Section(
+            "The batch mean",
+            "Find the loss of each sample in the table, then the sum and the mean for the whole batch.",
+            derivations.batch_steps(scenario, n),
+        ),
+        Section(
+            "The gradient",
+            f"Differentiate the loss of {sample} with respect to each logit ${n.z_tex}_{n.k}$, and put in the "
+            "numbers. Which logits would training raise?",
+            new(derivations.gradient_steps(scenario, n)),
+        ),
+    ]
+
+
+def _binary_sections(passengers: Scenario, n: Notation) -> list[Section]:
+    steps = derivations.bce_steps(passengers, n)
+    return [
+        Section(
+            "Two classes",
+            f"Write out the cross-entropy for ${n.K} = 2$ classes, and find the loss of passengers 1 and 2. "
+            "Do any terms drop out?",
+            steps[:2],
+        ),
+        Section(
+            "The binary form",
+            f"Rewrite that loss with only one label ${n.t}$ and one probability ${n.p}$, both for “survived”. "
+            "Check your formula on passengers 1 and 2.",
+            steps[2:5],
+        ),
+        Section(
+            "The mean",
+            f"Write a formula for the mean loss of ${n.N}$ passengers. Find the loss of each passenger in the "
+            f"table, then the sum and the mean for all {len(passengers.values)}.",
+            steps[5:],
+        ),
+    ]
+
+
+def _samples(scenario: Scenario, binary: bool) -> Selection:
+    """The samples whose losses the derivation writes out."""
+    return Selection(len(scenario.values), *((0, 1) if binary else (scenario.row,)))
+
+
+def table(scenario: Scenario, binary: bool) -> list[list[str]]:
+    """The given numbers as plain text: a header, then a row for each class. A sample's cell is `value (label)`."""
+    shown = _samples(scenario, binary).shown
+    weights = scenario.class_weight
+    head = ["Class", *(f"{'Passenger' if binary else 'Sample'} {i + 1}" for i in shown), *["Weight"] * bool(weights)]
+    return [head] + [
+        [
+            f"{k + 1}: {name}",
+            *(f"{_given(scenario.values[i][k])} ({_given(scenario.targets[i, k])})" for i in shown),
+            *([_given(weights[k])] if weights else []),
+        ]
+        for k, name in enumerate(scenario.classes)
+    ]
+
+
+def _given(x: float) -> str:
+    return display.typed(x).replace("-", "−").replace("inf", "∞")
+
+
+def givens(scenario: Scenario, n: Notation, binary: bool) -> str:
+    """The sentences that go with the table, with $inline$ LaTeX."""
+    value = f"logit ${n.z_tex}$" if scenario.kind == "logits" else f"predicted probability ${n.p}$"
+    text = f"Each cell gives the {value} and, in brackets, the label ${n.t}$. "
+    text += "Losses are in bits: logarithms are to base 2." if scenario.unit == "bits" else "Logarithms are natural."
+    if scenario.label_smoothing:
+        text += rf" Smooth the labels with $\varepsilon$ = {_given(scenario.label_smoothing)}."
+    by_weight = scenario.class_weight and not scenario.soft
+    if scenario.class_weight:
+        divisor = "the summed weights of the samples' true classes" if by_weight else "the number of samples"
+        text += f" Each class's term is multiplied by its weight, and the mean divides by {divisor}."
+    samples = _samples(scenario, binary)
+    if samples.left_out:
+        text += (
+            f" The table leaves out {samples.left_out} of the {len(scenario.values)} "
+            f"{'passengers' if binary else 'samples'}. Their losses add up to "
+            + _rounded(samples.rest(scenario.losses).sum())
+        )
+        if by_weight:
+            weights = np.array(scenario.class_weight)[scenario.true_classes]
+            text += f", and their weights to {_rounded(samples.rest(weights).sum())}"
+        text += "."
+    return text
+
+
+def _rounded(x: float) -> str:
+    return f"${rounded(x).at(4).tex}$"
