@@ -1,0 +1,53 @@
+"""What an exercise is made of, and the dice that choose its numbers."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from ce_core.derivations import Step
+from ce_core.notation import Notation
+
+T = TypeVar("T")
+
+
+class Mistake(NamedTuple):
+    cause: str  # an id of the diagnosis, where it has one
+    value: float  # what the mistake gives; among options, an index
+    why: str
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Its texts are Markdown. A generator writes them with the @ letters of the derivations."""
+
+    prompt: str
+    answer: float  # among options, an index
+    mistakes: tuple[Mistake, ...]
+    hint: str
+    steps: Callable[[Notation], Sequence[Step]]
+    options: tuple[str, ...] = ()
+    is_probability: bool = False
+
+
+class Dice:
+    """Uses only `random()`, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, series: str, number: int = 0) -> None:
+        self._series, self._number = series, number
+        self._random = random.Random(f"{series}/{number}").random
+
+    def in_turn(self, items: Sequence[T]) -> T:
+        """A series goes through all the items before it repeats one."""
+        return Dice(f"{self._series}/order").shuffled(items)[self._number % len(items)]
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self._random() * len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._random())
+
+    def shares(self) -> tuple[float, ...]:
+        """Three multiples of 0.05 that add up to 1."""
+        low, high = sorted(self.shuffled(range(1, 20))[:2])
+        return low / 20, (high - low) / 20, (20 - high) / 20

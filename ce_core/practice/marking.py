@@ -1,0 +1,71 @@
+"""Which typed answers count as right, and what to say of the others. The text is never evaluated."""
+
+import math
+import re
+from typing import Literal, NamedTuple
+
+from ce_core.cells import quoted, read_number
+from ce_core.checks import InputError
+from ce_core.practice.exercise import Exercise
+
+SLACK = 0.01  # for values that were rounded along the way
+CLOSE = 0.04
+# Two significant digits reach 5% to either side, so no answer matches two values that differ by this share.
+APART = 0.1275
+
+
+class Verdict(NamedTuple):
+    outcome: Literal["right", "wrong", "again"]  # "again" is no miss
+    why: str = ""
+
+
+def told_apart(a: float, b: float) -> bool:
+    return abs(a - b) > APART * max(abs(a), abs(b))
+
+
+def _precision(text: str, value: float) -> tuple[float, float]:
+    """The significant digits typed, and half a unit of the last. A fraction, like 0, is exact."""
+    if "/" in text or not value:
+        return math.inf, 0.0
+    digits = len(re.sub(r"\D", "", text.lower().partition("e")[0]).lstrip("0"))
+    return digits, 0.5 * 10.0 ** (math.floor(math.log10(abs(value))) - digits + 1)
+
+
+def mark(exercise: Exercise, given: str | int | None) -> Verdict:
+    """Judge a typed number, or the index of an option."""
+    if isinstance(given, int):
+        why = next((mistake.why for mistake in exercise.mistakes if mistake.value == given), "")
+        return Verdict("right" if given == exercise.answer else "wrong", why)
+    if not given or not given.strip():
+        return Verdict("again", "Pick an answer first." if exercise.options else "Type your answer first.")
+    try:
+        # No answer is in the thousands, so a comma can only mark decimals.
+        value = read_number(given.replace(",", "."))
+    except InputError:
+        value = math.nan
+    if not math.isfinite(value):
+        return Verdict("again", f"{quoted(given)} is not a finite number. Work it out, then type one like 0.42.")
+    if "%" in given and not exercise.is_probability:
+        return Verdict("again", "This answer is not a probability, so give it without a % sign.")
+    return _compare(exercise, value, *_precision(given, value))
+
+
+def _compare(exercise: Exercise, value: float, digits: float, rounding: float) -> Verdict:
+    def near(target: float, reach: float = rounding if digits > 1 else 0.0) -> bool:
+        return abs(value - target) <= reach + SLACK * abs(target)
+
+    answer = exercise.answer
+    if near(answer):
+        return Verdict("right")
+    if digits == 1 and near(answer, rounding * (1 - 1e-9)) and not any(near(m.value) for m in exercise.mistakes):
+        return Verdict("again", "That could be right, but one digit is too few to tell. Give two or three.")
+    for mistake in exercise.mistakes:
+        if near(mistake.value):
+            return Verdict("wrong", mistake.why)
+    if near(answer, CLOSE * abs(answer)):
+        return Verdict("again", "Very close. Keep four digits along the way, and round only at the end.")
+    if exercise.is_probability and near(100 * answer):
+        return Verdict("again", "If that is a percentage, add the % sign.")
+    if exercise.is_probability and not 0 <= value <= 1:
+        return Verdict("wrong", "A probability lies between 0 and 1.")
+    return Verdict("wrong")

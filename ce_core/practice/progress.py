@@ -1,0 +1,86 @@
+"""Where a student is in a set, how each topic has gone, and what comes next. It is small enough for a link."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ce_core.practice.topics import TOPICS
+
+MOST = 99_999  # every count stops here, which bounds the link
+TRIES = 3
+GAP = 3  # other questions before a missed topic comes back
+
+
+def _one_more(counts: dict[str, int], topic: str) -> dict[str, int]:
+    return counts | {topic: min(counts.get(topic, 0) + 1, MOST)}
+
+
+@dataclass(frozen=True)
+class Progress:
+    topic: str = ""  # of the open question
+    number: int = 0  # its place in the topic; negative for a return, so that a class's set stays the same
+    misses: int = 0
+    state: str = "open"  # or "right", or "shown"
+    returns: int = 0
+    asked: dict[str, int] = field(default_factory=dict)  # by topic, in this set
+    tried: dict[str, int] = field(default_factory=dict)
+    right: dict[str, int] = field(default_factory=dict)  # at the first try
+    due: dict[str, int] = field(default_factory=dict)  # missed topics: questions to go until each returns
+
+    def following(self, only: str | None = None) -> "Progress":
+        """Open the next question: a missed topic that is due, or else the topic that was asked least."""
+        topics = [only] if only else list(TOPICS)
+        due = {topic: max(wait - 1, 0) for topic, wait in self.due.items()}
+        opened = replace(self, misses=0, state="open", due=due)
+        # A set must go on even if everything in it is missed, so two returns never follow each other.
+        if self.number >= 0 and (back := [topic for topic in self.due if topic in topics and not self.due[topic]]):
+            returns = self.returns % MOST + 1
+            del due[back[0]]
+            due[back[0]] = GAP  # last in the queue, in case it is skipped
+            return replace(opened, topic=back[0], number=-returns, returns=returns)
+        topic = min(topics, key=lambda topic: self.asked.get(topic, 0))
+        return replace(opened, topic=topic, number=self.asked.get(topic, 0), asked=_one_more(self.asked, topic))
+
+    def answered(self, right: bool) -> "Progress":
+        if right:
+            return replace(self._scored(True), state="right")
+        misses = self.misses + 1
+        return replace(self._scored(False), misses=misses, state="open" if misses < TRIES else "shown")
+
+    def given_up(self) -> "Progress":
+        return replace(self._scored(False), state="shown")
+
+    def new_set(self, only: str | None = None) -> "Progress":
+        """Start at the first question again. The scores stay."""
+        return replace(self, asked={}, number=-1).following(only)
+
+    def _scored(self, right: bool) -> "Progress":
+        if self.misses:
+            return self
+        tried = _one_more(self.tried, self.topic)
+        if not right:
+            return replace(self, tried=tried, due=self.due | {self.topic: GAP})
+        due = {topic: wait for topic, wait in self.due.items() if topic != self.topic}
+        return replace(self, tried=tried, right=_one_more(self.right, self.topic), due=due)
+
+
+def is_progress(stored: Any) -> bool:
+    """Whether a value from a link holds the fields of a Progress, with a question open."""
+
+    def whole(value: Any, low: int = 0, high: int = MOST) -> bool:
+        return type(value) is int and low <= value <= high
+
+    def by_topic(counts: Any, high: int = MOST) -> bool:
+        return isinstance(counts, dict) and all(topic in TOPICS and whole(n, 0, high) for topic, n in counts.items())
+
+    return (
+        isinstance(stored, dict)
+        and stored.keys() == vars(Progress()).keys()
+        and stored["topic"] in tuple(TOPICS)
+        and stored["state"] in ("open", "right", "shown")
+        and whole(stored["number"], -MOST)
+        and whole(stored["misses"], 0, TRIES - (stored["state"] == "open"))
+        and whole(stored["returns"])
+        and all(by_topic(stored[name]) for name in ("asked", "tried", "right"))
+        and by_topic(stored["due"], GAP)
+        and all(n <= stored["tried"].get(topic, 0) for topic, n in stored["right"].items())
+    )
