@@ -1,0 +1,29 @@
+import re
+from math import exp
+
+from playwright.sync_api import expect
+
+from ce_core.link import Document
+
+
+def test_a_student_on_a_phone_needs_only_the_keyboard_and_keeps_their_progress(new_visitor):
+    visitor = new_visitor(width=390)
+    page = visitor.open("practice", Document(settings={"practice.seed": 7, "practice.topic": "probability"}))
+    field, form = page.get_by_label("Your answer"), page.get_by_test_id("stForm")
+    loss = float(re.search(r"is ([\d.]+) nats", form.inner_text())[1])
+    field.focus()
+    for typed, reply in (f"{exp(loss):.3f}", "minus sign"), (f"{exp(-loss):.1%}".replace(".", ","), "Right!"):
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("[role=alert], [role=status]").filter(has_text=reply)).to_be_visible()
+        visitor.ready()
+    page.keyboard.press("Enter")
+    expect(field).to_have_value("")
+    expect(field).to_be_focused()
+    visitor.stored(lambda document: document.settings["practice.progress"]["number"] == 1)
+    second = re.search(r"is [\d.]+ nats", form.inner_text())[0]
+    page.reload()
+    expect(form).to_contain_text(second)
+    expect(page.get_by_role("row", name="Loss to probability")).to_contain_text("0 of 1, comes back")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
