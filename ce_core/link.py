@@ -1,4 +1,4 @@
-"""Version 1 of the stored format, and the link that carries it. docs/formats.md describes both."""
+"""Version 1 of the stored format, and the link and the file that carry it. See docs/formats.md."""
 
 import base64
 import json
@@ -14,6 +14,7 @@ from ce_core.checks import InputError
 from ce_core.examples import EXAMPLE, PASSENGERS, check_passengers
 from ce_core.scenario import Row, Scenario
 
+FORMAT = "cross-entropy-lab"
 VERSION = 1
 MAX_LINK = 40_000  # characters; the largest table, with every digit used, needs about 27,000
 MAX_DOCUMENT = 200_000  # bytes of JSON
@@ -73,6 +74,35 @@ def decode(link: str) -> Document:
         return Document.from_dict(data)
     except InputError as error:
         raise InputError(f"This link cannot be opened: {error}") from None
+
+
+def to_file(document: Document) -> bytes:
+    fields = {"format": FORMAT, "version": VERSION, **document.to_dict()}
+    lines = (f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in fields.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="backslashreplace")
+
+
+def from_file(content: bytes) -> Document:
+    """
+    >>> from_file(to_file(Document())) == Document()
+    True
+    """
+    if len(content) > MAX_DOCUMENT:
+        raise InputError(f"This file has {len(content):,} bytes, and a saved example has at most {MAX_DOCUMENT:,}.")
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This file is not readable JSON: {error}.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f'This file is not a saved example: it lacks "format": "{FORMAT}".')
+    if data.get("version") != VERSION:
+        raise InputError(f"This file is in version {data.get('version')!a:.20}, and this app reads version {VERSION}.")
+    try:
+        document = Document.from_dict(data)
+        decode(encode(document))  # the address bar has to hold it
+    except InputError as error:
+        raise InputError(f"This file cannot be opened: {error}") from None
+    return document
 
 
 def _scenario_to_dict(scenario: Scenario) -> dict[str, Any]:

@@ -64,6 +64,6 @@ def _receive() -> None:
                 state.edit(edit["target"], EDITS[edit["action"]], *edit["args"])
 
 
-def connect() -> None:
+def connect(**modes: bool) -> None:
     """Mount the queue. It belongs to the frame around the pages, so it outlives a change of page."""
-    show("page", encoded("page", {"lab": lab().id, "colours": CLASS_COLOURS}), on_edits_change=_receive)
+    show("page", encoded("page", {"lab": lab().id, "colours": CLASS_COLOURS, **modes}), on_edits_change=_receive)

@@ -12,7 +12,7 @@ from ce_core.scenario import Scenario
 from ce_core.sheet import Sheet
 from ce_ui import bridge, controls
 from ce_ui.markup import escaped
-from ce_ui.state import FRESH, example, lab, notation
+from ce_ui.state import FRESH, example, lab, notation, presenting
 
 
 def bars(view: str = "loss") -> Scenario:
@@ -121,6 +121,8 @@ def smoothing() -> None:
 
 def options() -> None:
     """Weights, smoothing and the unit, in an expander, with a line that says which are on."""
+    if presenting():
+        return
     scenario = example()
     expander = st.expander("Class weights, label smoothing, nats or bits", key="options", on_change="rerun")
     on = {

@@ -10,7 +10,7 @@ from ce_core.derivations import Step
 from ce_core.scenario import Scenario
 from ce_ui import bridge, navigation
 from ce_ui.markup import escaped
-from ce_ui.state import lab
+from ce_ui.state import lab, presenting
 
 
 def opening(title: str, text: str) -> None:
@@ -33,13 +33,13 @@ def _step_markdown(step: Step, number: int) -> str:
     ]
     body = "\n\n".join([*formulas, "\n>\n".join(numbers)])
     title = step.title if step.title.endswith("?") else f"{step.title}."
-    return f"{number}. **{title}** {step.reason}\n\n{indent(body, '    ')}"
+    return f"{number}. **{title}** {'' if presenting() else step.reason}\n\n{indent(body, '    ')}"
 
 
 def derivation(key: str, steps: Sequence[Step], first: int = 1) -> None:
     """All the steps, with a control for taking them one at a time."""
     with st.container(key=f"steps-{key}", gap="xsmall"):
-        bridge.widget("stepper", f"stepper-{key}", {"first": first, "count": len(steps)})
+        bridge.widget("stepper", f"stepper-{key}", {"first": first, "count": len(steps), "presenter": presenting()})
         st.markdown("\n\n".join(_step_markdown(step, number) for number, step in enumerate(steps, first)))
 
 

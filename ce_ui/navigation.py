@@ -13,6 +13,7 @@ class Entry(NamedTuple):
     section: str
     address: str
     title: str
+    lesson: bool = True  # whether presenter mode can hide its prose
 
     @property
     def script(self) -> Path:
@@ -27,8 +28,9 @@ PAGES = [
     Entry("Lessons", "loss-curves", "Loss curves"),
     Entry("Going further", "training", "Training"),
     Entry("Going further", "information", "Information"),
-    Entry("Your own model", "score", "Score it"),
-    Entry("Your own model", "diagnose", "Why doesn't it match?"),
+    Entry("Going further", "practice", "Practice", lesson=False),
+    Entry("Your own model", "score", "Score it", lesson=False),
+    Entry("Your own model", "diagnose", "Why doesn't it match?", lesson=False),
 ]
 
 
@@ -47,7 +49,10 @@ def menu() -> StreamlitPage:
     return current
 
 
+def here() -> Entry:
+    return next(entry for entry in PAGES if entry.address == st.session_state["address"])
+
+
 def link_onward() -> None:
-    here = [entry.address for entry in PAGES].index(st.session_state["address"])
-    following = PAGES[(here + 1) % len(PAGES)]
+    following = PAGES[(PAGES.index(here()) + 1) % len(PAGES)]
     st.page_link(page(following.address), label=f"**Next: {following.title}** →")

@@ -11,14 +11,10 @@ import streamlit as st
 from ce_core import InputError, language, language_model
 from ce_core.display import number
 from ce_core.language import Sentence
-from ce_ui import HOME, bridge, controls, markup
+from ce_ui import HOME, bridge, classroom, controls, markup
 from ce_ui.state import lab, notation
 
 TYPED = "information.typed"
-
-
-def can_run_model() -> bool:
-    return language_model.installed()
 
 
 @cache
@@ -93,7 +89,10 @@ def _progress(run: Run) -> None:
 def own_sentence() -> None:
     """A link fills the box, but only the button starts the model."""
     typed = controls.setting(TYPED, "", lambda value: not language.fault(value))
-    if not can_run_model():
+    if classroom.is_on():
+        st.caption("Scoring sentences of your own is off in classroom mode, because it would slow the room down.")
+        return
+    if not language_model.installed():
         st.caption(
             "To score sentences of your own, run `python lab.py install language` or "
             '`pip install ".[language]"`, then restart the app.'

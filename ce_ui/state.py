@@ -1,7 +1,7 @@
 """One visitor's examples and settings. The address bar is a copy of them."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
@@ -36,10 +36,10 @@ class Lab:
     def document(self) -> link.Document:
         return link.Document(self.sheets["example"].scenario, self.sheets["passengers"].scenario, self.settings)
 
-    def open(self, document: link.Document) -> None:
+    def open(self, document: link.Document, keeping: Sequence[str] = ()) -> None:
         self.load(document.example)
         self.load(document.passengers, "passengers")
-        self.settings = dict(document.settings)
+        self.settings = {**document.settings, **{key: self.settings[key] for key in keeping if key in self.settings}}
 
     def edit(self, name: str, edit: Callable[..., Sheet], *args: Any, **kwargs: Any) -> None:
         old = self.sheets[name]
@@ -106,6 +106,10 @@ def example() -> Scenario:
 def passengers() -> Scenario:
     """The binary lesson's example, in the same unit as the main one."""
     return replace(lab().sheets["passengers"].scenario, unit=example().unit)
+
+
+def presenting() -> bool:
+    return lab().settings.get("presenter") is True
 
 
 def notation() -> Notation:

@@ -9,12 +9,15 @@ import streamlit as st
 
 from ce_core import InputError, reading
 from ce_core.reading import Predictions, Table
-from ce_ui import controls
+from ce_ui import classroom, controls
 from ce_ui.markup import escaped
 
 T = TypeVar("T")
-LIMIT_MB = 100
 FORMATS = ["csv", "tsv", "txt", "xlsx", "parquet", "npz"]
+
+
+def _limit_mb() -> int:
+    return classroom.UPLOAD_MB if classroom.is_on() else 100
 
 
 def attempt(compute: Callable[[], T]) -> T | InputError:
@@ -86,12 +89,21 @@ def file_boxes(given: Source) -> None:
         file = st.session_state[f"{given.page}-{role}"]
         if role == "predictions" and not st.session_state.get(f"{given.page}-labels"):
             given.give("labels", "", None)  # labels that are no longer on the screen belong to other predictions
-        given.give(role, f"“{file.name}”" if file else "", file and (lambda: reading.read_table(file)))
+        given.give(
+            role,
+            f"“{file.name}”" if file else "",
+            file and (lambda: reading.read_table(file, max_bytes=_limit_mb() * 2**20)),
+        )
 
     titles = {"predictions": "Predictions, usually with their labels", "labels": "Labels, if they are in a second file"}
     for place, role in zip(st.columns(2), titles, strict=True):
         place.file_uploader(
-            titles[role], FORMATS, key=f"{given.page}-{role}", on_change=receive, args=(role,), max_upload_size=LIMIT_MB
+            titles[role],
+            FORMATS,
+            key=f"{given.page}-{role}",
+            on_change=receive,
+            args=(role,),
+            max_upload_size=_limit_mb(),
         )
 
 

@@ -4,7 +4,7 @@ from ce_core import titanic
 from ce_core.derivations import bce_steps, sigmoid_steps
 from ce_core.display import number
 from ce_core.examples import OVERSURE_PASSENGER, PASSENGERS
-from ce_ui import controls, data, editors, figures, lesson
+from ce_ui import controls, data, editors, figures, lesson, practice
 from ce_ui.state import lab, notation, passengers
 
 n, scenario = notation(), passengers()
@@ -69,4 +69,5 @@ if revealed:
     st.button("Use the true rates", on_click=lab().set, args=("binary.chances", rates))
 st.caption(data.TITANIC_CREDIT)
 
+practice.question("binary")
 lesson.ending("BCE is cross-entropy with two classes, and the way to make it small is to give the true probability.")

@@ -3,7 +3,7 @@ import streamlit as st
 from ce_core.derivations import batch_steps, cross_entropy_steps, fused_steps, gradient_steps
 from ce_core.display import number
 from ce_core.examples import RIGHT_BUT_UNSURE, SOFT_MATCH
-from ce_ui import editors, lesson
+from ce_ui import editors, lesson, practice
 from ce_ui.state import notation
 
 n = notation()
@@ -58,6 +58,7 @@ lesson.section(
 )
 lesson.derivation("gradient", gradient_steps(scenario, n))
 
+practice.question("cross-entropy")
 lesson.ending(
     "With a one-hot label, no options and nats, cross-entropy is minus the log of the probability given to the true "
     f"class, and its gradient is prediction minus label: ${n.p} - {n.t}$."

@@ -3,7 +3,7 @@ import streamlit as st
 from ce_core import coding
 from ce_core.derivations import information_steps
 from ce_core.display import number, short
-from ce_ui import areas, controls, editors, lesson, markup, sentences
+from ce_ui import areas, controls, editors, lesson, markup, practice, sentences
 from ce_ui.state import example, notation
 
 n, scenario = notation(), example()
@@ -132,6 +132,7 @@ st.caption(
     "is not scored, and the second has only that one to go on, so it often costs a lot."
 )
 
+practice.question("entropy")
 lesson.ending(
     "Cross-entropy is mean surprise: the entropy of the truth, which no model can remove, plus the KL divergence, "
     "which is what training removes."

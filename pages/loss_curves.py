@@ -5,7 +5,7 @@ import streamlit as st
 from ce_core import curves
 from ce_core.display import number
 from ce_core.examples import BADLY_WRONG
-from ce_ui import controls, editors, figures, lesson
+from ce_ui import controls, editors, figures, lesson, practice
 from ce_ui.markup import escaped
 from ce_ui.state import lab, notation, passengers
 
@@ -93,4 +93,5 @@ lesson.try_this(
     example=BADLY_WRONG,
 )
 
+practice.question("probability")
 lesson.ending("Cross-entropy never goes flat on the wrong side, so a confidently wrong model keeps learning.")

@@ -4,7 +4,7 @@ from ce_core import display, log_softmax
 from ce_core.derivations import shift_steps, softmax_steps
 from ce_core.display import number, short
 from ce_core.softmax_facts import applied_twice, certain, naive_and_shifted
-from ce_ui import controls, editors, lesson, markup
+from ce_ui import controls, editors, lesson, markup, practice
 from ce_ui.state import notation
 
 n = notation()
@@ -101,4 +101,5 @@ st.markdown(
     f"for its class, so its loss sticks at {number(best.mean)} nats and never nears 0."
 )
 
+practice.question("softmax")
 lesson.ending("Softmax turns the gaps between logits into probabilities. Apply it exactly once.")

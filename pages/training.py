@@ -6,7 +6,7 @@ from ce_core import edits
 from ce_core.derivations import descent_steps
 from ce_core.display import number, probability
 from ce_core.experiments import EXPERIMENTS, FEATURES, TRAINING_ROWS, Recipe
-from ce_ui import controls, data, lesson, markup, navigation, training
+from ce_ui import controls, data, lesson, markup, navigation, practice, training
 from ce_ui.state import lab, notation
 
 n, default = notation(), Recipe()
@@ -90,4 +90,5 @@ lesson.section(
 training.penguin_player()
 st.caption(data.PENGUIN_CREDIT)
 
+practice.question("gradient")
 lesson.ending("Training is many small steps down the slope of cross-entropy. Held-out data says whether they helped.")

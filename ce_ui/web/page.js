@@ -1,5 +1,5 @@
 // What holds for the whole page: the colours of the classes, and an address bar that Back can leave.
-import { h } from "./dom.js";
+import { h, stylesheet } from "./dom.js";
 
 // Streamlit adds a history entry for every change of the link. Keep one for each page.
 const push = history.pushState.bind(history);
@@ -10,7 +10,10 @@ const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).
 
 export default function page(root) {
   const style = root.appendChild(h("style"));
-  return ({ colours }) => {
+  return ({ colours, presenter, lesson }) => {
+    document.documentElement.classList.toggle("presenting", presenter);
+    document.documentElement.classList.toggle("lesson", lesson);
+    if (presenter) stylesheet("presenter.css");
     // A formula names its light colour; the second rule swaps in the one for the current theme.
     style.textContent = colours
       .map(

@@ -34,7 +34,9 @@ export default function player(root) {
   function start() {
     if (step === steps) seek(0);
     play.textContent = "❚❚ Pause";
-    timer = setInterval(() => (step < steps && root.isConnected ? seek(step + 1) : pause()), 1000 / STEPS_PER_SECOND);
+    // For those who want less motion: a still picture each second.
+    const stride = matchMedia("(prefers-reduced-motion: reduce)").matches ? STEPS_PER_SECOND : 1;
+    timer = setInterval(() => (step < steps && root.isConnected ? seek(step + stride) : pause()), (1000 * stride) / STEPS_PER_SECOND);
   }
 
   return (data) => {

@@ -18,7 +18,7 @@ function scale(axis, marks, name, from, to) {
   if (points.length && Math.max(...points) > high) high = Math.max(...points) + (Math.max(...points) - low) * 0.08;
   if (!(high > low)) high = low + 1;
   const at = (value) => from + Math.max(-50, Math.min(50, (value - low) / (high - low))) * (to - from);
-  const rough = (high - low) / Math.max(2, Math.abs(to - from) / (name === "x" ? 75 : 45));
+  const rough = (high - low) / Math.max(2, Math.abs(to - from) / (name === "x" ? 80 : 45));
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * [1, 2, 5, 10].find((m) => m * unit >= rough * 0.8);
   const ticks = [];
@@ -68,7 +68,7 @@ function points(marks, x, y) {
   });
   const labels = spots.map(({ cx, cy, texts, size, tint, lift }) => {
     const text = texts.length > 4 ? `${texts.slice(0, 3).join(", ")}, …` : texts.join(", ");
-    const left = cx + text.length * 7 + 10 > x(x.high);
+    const left = cx + text.length * 9 + 10 > x(x.high);
     const place = { x: cx + (left ? -1 : 1) * (size + 2), y: Math.max(cy - size - 2 - lift, y(y.high) + 10 + lift), style: `fill:${colour(tint)}` };
     return svg("text", { class: "tag", ...place, "text-anchor": left ? "end" : "start" }, text);
   });
@@ -116,9 +116,9 @@ function readout(picture, marks, x, output) {
 
 // Returns a function that shows the timed marks at a given step.
 function plot(box, spec, width) {
-  const font = spec.font ?? 13;
+  const font = 0.8125 * parseFloat(getComputedStyle(document.documentElement).fontSize);
   const edge = spec.bare ? { left: 8, bottom: 24, top: 24 } : { left: font * 4, bottom: font * 3, top: 10 };
-  const height = spec.aspect ? (width - edge.left - 12) * spec.aspect + edge.top + edge.bottom : (spec.height ?? 280);
+  const height = spec.aspect ? (width - edge.left - 12) * spec.aspect + edge.top + edge.bottom : ((spec.height ?? 280) * font) / 13;
   const x = scale(spec.x, spec.marks, "x", edge.left, width - 12);
   const y = scale(spec.y, spec.marks, "y", height - edge.bottom, edge.top);
   const of = (kind) => spec.marks.filter((mark) => mark.mark === kind);

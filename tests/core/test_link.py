@@ -73,3 +73,30 @@ def test_any_value_in_any_field_opens_or_is_refused(field, value):
     except InputError:
         return
     assert example.mean >= 0
+
+
+SAVED = (Path(__file__).parents[1] / "cases" / "example_v1.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_someone_saved_still_opens_whole(encoding):
+    document = link.from_file(SAVED.replace("\n", "\r\n").encode(encoding))
+    assert {"format": "cross-entropy-lab", "version": 1, **json.loads(json.dumps(document.to_dict()))} == json.loads(
+        SAVED
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAVED[:-20], "not readable JSON"),
+        ("[]", "not a saved example"),
+        (SAVED.replace('"version": 1', '"version": 2'), "version 2"),
+        (SAVED.replace("0.51", "0.6"), "row 1, it sums to 1.09"),
+        (SAVED + " " * 200_000, "at most 200,000"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_file_names_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        link.from_file(text.encode())

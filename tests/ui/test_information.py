@@ -14,7 +14,7 @@ TYPED = Document(settings={"information.typed": "a *cat*"})
 
 @pytest.fixture
 def model(monkeypatch):
-    monkeypatch.setattr(sentences, "can_run_model", lambda: True)
+    monkeypatch.setattr(language_model, "installed", lambda: True)
     monkeypatch.setattr(language_model, "run", Mock(return_value=sentences.bundled()["counting"]))
     return language_model.run
 
@@ -56,7 +56,7 @@ def test_settings_that_a_link_got_wrong_fall_back(value):
 
 
 def test_without_the_extra_the_page_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(sentences, "can_run_model", lambda: False)
+    monkeypatch.setattr(language_model, "installed", lambda: False)
     app = visit("information", TYPED)
     assert "lab.py install language" in text(app) and r"a \*cat\*" in text(app) and not app.text_input
 

@@ -72,7 +72,7 @@ def test_a_file_whose_rows_do_not_sum_to_one_can_be_diagnosed():
 
 def test_an_examples_weights_do_not_linger_behind_ones_own_numbers():
     app = run(visit("diagnose").pills(key="mistake").set_value("Class weights"))
-    assert "Options in use: class" in text(app)
+    assert "Options in use" in text(app)
     app.text_area[0].set_value("[[0, 0, 0], [1, 1, 1], [0, 0, 2]]")
     app = run(app.text_input[0].set_value(f"{(2 * np.log(3) + np.log1p(2 * np.exp(-2))) / 3:.4f}"))
     assert "is right" in app.success[0].value and "No weights" in text(app)

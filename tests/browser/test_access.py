@@ -1,0 +1,80 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ce_ui.navigation import PAGES
+
+CONTROLS = """() =>
+    [...document.querySelectorAll("[data-testid=stMain] :is(input, select, textarea, button, summary, a)")]
+    .filter((e) => e.checkVisibility() && !e.disabled)"""
+# Arrow keys move within a group of radio buttons or pills, so Tab has to reach only one of each group.
+GROUP = """(e) => e.type === "radio" ? document.getElementsByName(e.name)[0]
+    : e.closest("[role=radiogroup], [role=toolbar], .stButtonGroup, .stFileUploader, .stNumberInput, .stSelectbox")
+    ?? e"""
+
+
+def show_everything(visitor, address):
+    page = visitor.open(address)
+    if address == "score":
+        page.get_by_role("button", name="worked example").click()
+        expect(page.get_by_text("Takeaway")).to_be_visible()
+    return visitor.ready()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_visitor, scheme):
+    visitor, faults = new_visitor(color_scheme=scheme, reduced_motion="reduce"), []
+
+    def examine(where):
+        """All but the menu, whose markup is Streamlit's."""
+        for violation in Axe().run(visitor.page, {"exclude": ["[data-testid=stSidebarNav]"]}).response["violations"]:
+            if violation["impact"] in ("serious", "critical"):
+                faults.extend(
+                    f"{where}: {violation['id']}: {node['html'][:150]} {node['any']}" for node in violation["nodes"][:3]
+                )
+
+    for entry in PAGES:
+        show_everything(visitor, entry.address)
+        examine(entry.title)
+    page = visitor.open()
+    visitor.type(0, 0, "x")
+    page.get_by_text("Class weights, label smoothing").click()
+    expect(page.get_by_text("Weight of cat")).to_be_visible()
+    examine("a bad cell and the options")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    examine("sharing")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_tab_key_reaches_every_control_and_every_chart_has_words(visitor):
+    for entry in PAGES:
+        page = show_everything(visitor, entry.address)
+        page.evaluate(
+            f"""() => {{
+                const group = {GROUP};
+                window.unreached = new Set(({CONTROLS})().map(group));
+                addEventListener("focusin", (event) => unreached.delete(group(event.target)));
+                document.querySelector("[data-testid=stMain]").focus();
+            }}"""
+        )
+        count = page.evaluate("unreached.size")
+        for _ in range(count + 25):
+            page.keyboard.press("Tab")
+        assert count > 3 and page.evaluate("[...unreached].map((e) => e.outerHTML.slice(0, 150))") == [], entry.title
+        assert all(len(chart.get_attribute("aria-label")) > 30 for chart in page.locator(".lab-plot > svg").all())
+
+
+def test_a_bar_announces_its_values(visitor):
+    bar = visitor.open().get_by_role("slider", name="Logit of cat")
+    bar.press("ArrowLeft")
+    expect(bar).to_have_attribute("aria-valuetext", "logit 1.9, probability 0.6362, loss 0.4523 nats")
+
+
+def test_with_reduced_motion_a_run_plays_as_stills(new_visitor):
+    player = new_visitor(reduced_motion="reduce").open("training").locator(".lab-player").first
+    player.get_by_role("button", name="Play").click()
+    expect(player.locator(".place")).to_have_text(re.compile(r"step [1-9]\d? of"))
+    assert int(player.get_by_role("slider").input_value()) % 18 == 0

@@ -1,0 +1,99 @@
+import json
+import sys
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from benchmarks import servers
+from ce_core import link
+from ce_core.link import Document
+from tests.ui.examples import EDGES
+
+PRESENTING = Document(settings={"presenter": True})
+
+
+def test_a_clicker_walks_through_all_seven_steps_in_large_type(new_visitor):
+    visitor = new_visitor(width=1280, height=720)
+    page = visitor.open("binary", PRESENTING)
+    steps = page.locator(".st-key-steps-pair li:visible, .st-key-steps-batch li:visible")
+    expect(steps).to_have_count(0)
+    for hidden in (page.get_by_text("Did a Titanic passenger survive"), page.get_by_test_id("stSidebar")):
+        expect(hidden).to_be_hidden()
+    for key, shown in (("ArrowRight", 1), ("PageDown", 2), ("PageUp", 1), ("ArrowRight", 2)):
+        page.keyboard.press(key)
+        expect(steps).to_have_count(shown)
+        expect(steps.last).to_be_in_viewport(ratio=0.95)
+    assert steps.locator(".katex").first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 26
+    for _ in range(7):
+        page.keyboard.press("PageDown")
+    expect(steps).to_have_count(7)
+    page.get_by_role("button", name="Exit").click()
+    expect(page.get_by_text("Did a Titanic passenger survive")).to_be_visible()
+
+
+def test_the_copied_link_gives_a_student_the_example_without_presenter_mode(visitor):
+    page = visitor.open("softmax", replace(EDGES["names"], settings={"presenter": True, "softmax.constant": 100}))
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    page.get_by_role("button", name="Copy the link").click()
+    address, token = page.evaluate("navigator.clipboard.readText()").split("?s=")
+    assert address == f"{visitor.url}/softmax"
+    assert link.decode(token) == replace(EDGES["names"], settings={"softmax.constant": 100})
+
+
+def test_an_example_too_big_for_a_qr_code_travels_as_a_file(visitor, new_visitor):
+    big = replace(
+        EDGES["largest"].example, values=tuple(tuple((i * 20 + k) ** 0.5 for k in range(20)) for i in range(50))
+    )
+    page = visitor.open("", Document(big))
+    page.get_by_role("button", name="Share").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the example").click()
+    expect(page.get_by_alt_text("QR code")).to_have_count(0)
+
+    student = new_visitor()
+    page = student.open()
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("dialog").get_by_text("File", exact=True).click()
+    file = {"name": "example.json", "mimeType": "application/json"}
+    page.locator("input[type=file]").set_input_files(file | {"buffer": b"{"})
+    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("not readable JSON")
+    page.locator("input[type=file]").set_input_files(file | {"buffer": download.value.path().read_bytes()})
+    student.stored(lambda d: d.example == big)
+
+
+def test_each_take_away_downloads_with_the_passengers_in_it(visitor):
+    page = visitor.open("binary")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_text("Take away").click()
+    for name in ("Worksheet", "LaTeX", "Jupyter"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=name).click()
+        assert "0.6733" in (text := download.value.path().read_text("utf-8"))
+    assert json.loads(text)["nbformat"] == 4
+    page.get_by_role("dialog").get_by_text("PyTorch", exact=True).click()
+    expect(page.locator(".lab-code")).to_contain_text("binary_cross_entropy")
+
+
+def test_a_classroom_shares_its_address_and_keeps_visitors_apart(new_visitor):
+    start = f"import sys; sys.path.insert(0, {str(servers.ROOT)!r}); from ce_ui.cli import main; main()"
+    flags = ["--classroom", "--server.address", "127.0.0.1", "--browser.serverAddress", "lab.invalid"]
+    with servers.running([sys.executable, "-c", start, *flags]) as room:
+        assert f"Students join at http://lab.invalid:{room.port}/" in room.log.read_text("utf-8")
+        lecturer, student = new_visitor(room.url), new_visitor(room.url)
+        page = lecturer.open()
+        student.open()
+        student.type(0, 0, "9")
+        student.stored(lambda d: d.example.values[0][0] == 9)
+        page.get_by_role("button", name="Share").click()
+        shared = page.get_by_label("Link to this example").input_value()
+        assert urlsplit(shared).netloc == f"lab.invalid:{room.port}"
+        assert link.decode(shared.split("?s=")[1]) == Document()
+
+        expect(student.go("Information").get_by_text("off in classroom mode")).to_be_visible()
+        page = student.go("Score it")
+        large = {"name": "large.csv", "mimeType": "text/csv", "buffer": b"1,0.5\n" * 1_000_000}
+        page.locator("input[type=file]").first.set_input_files(large)
+        expect(page.get_by_text("5.0MB or smaller")).to_be_attached()
