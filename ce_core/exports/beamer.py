@@ -67,7 +67,8 @@ def _text(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    return "$".join(part if n % 2 else _text(part).replace(SPECIAL["'"], "'") for n, part in enumerate(text.split("$")))
+    parts = enumerate(text.split("$"))
+    return "$".join(part if n % 2 else _text(part).replace(SPECIAL["'"], "'") for n, part in parts)
 
 
 def _mathematics(tex: str) -> str:
@@ -89,7 +90,7 @@ def _frame(title: str, paragraphs: list[str], subtitle: str = "") -> str:
     titles = "".join(f"{{{_prose(text)}}}" for text in (title, subtitle) if text)
     body = "\n\n".join(f"  {paragraph}" for paragraph in paragraphs)
     return (
-        f"\\begin{{frame}}[allowframebreaks=1]{titles}\n"
+        f"\\begin{{frame}}[allowframebreaks=0.9]{titles}\n"
         f"  \\raggedright\\setlength{{\\parskip}}{{1.5ex}}\\setlength{{\\lineskip}}{{1ex}}\n{body}\n\\end{{frame}}"
     )
 

@@ -43,7 +43,9 @@ def snippets(scenario: Scenario, notation: Notation, binary: bool = False) -> di
         value = call.value / math.log(scenario.base)
         claim = f"Prints {_about(value)} {scenario.unit} in {row.framework} {row.version}."
         if not math.isclose(value, mean, rel_tol=1e-4):
-            claim += f" The true mean is {_about(mean)}. {_why(call, mean)}"
+            claim += f" The true mean is {_about(mean)}. {_why(call)}"
+        if 0 < value < 1e-3 and "float32" in call.note:
+            claim += " At this size, float32 rounding can change all but the first digit."
         steps = joined(call.code, f"loss = loss{code.in_unit}  # from nats to bits" if code.in_unit else "")
         data = code.data("torch.tensor" if row.framework == "PyTorch" else "np.array")
         programs[row.framework] = _program(IMPORTS[row.framework], data, steps, claim)
@@ -97,10 +99,10 @@ def _way_round(code: Code, refused: Printed) -> Call:
     return Call(source, summed.value / divisor, summed.note)
 
 
-def _why(call: Call, mean: float) -> str:
+def _why(call: Call) -> str:
     if math.isnan(call.value):
         return "It multiplies a label of 0 by log 0, which gives NaN where that term should count as 0."
-    return call.note + " A loss this small is lost in rounding." * (mean < 0.01 and call.value < 0.01)
+    return call.note + " A loss this small is lost in rounding." * (call.value == 0)
 
 
 def _about(x: float) -> str:

@@ -7,8 +7,8 @@ BREAK_BEFORE = set("=≈⇒+−")
 STYLE = """
 math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre", math; }
 .box { border: 1px solid; padding: .15em; }
-.updiagonalstrike { background: linear-gradient(to top left,
-  transparent calc(50% - .7px), #000 calc(50% - .3px), #000 calc(50% + .3px), transparent calc(50% + .7px));
+.updiagonalstrike { background: url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'%3E\
+%3Cline y1='100%25' x2='100%25' stroke='black' stroke-width='.8'/%3E%3C/svg%3E") no-repeat;
   print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 .function { padding: 0 .17em; }
 """

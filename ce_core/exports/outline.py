@@ -118,7 +118,9 @@ def table(scenario: Scenario, binary: bool) -> list[list[str]]:
 
 
 def _given(x: float) -> str:
-    return display.typed(x).replace("-", "−").replace("inf", "∞")
+    """Six decimals, unless they would turn a small number into 0 or a near-certainty into 1."""
+    shown = float(f"{x:.6g}") if abs(x) < 0.001 else x if 0.9999 < x < 1 else round(x, 6)
+    return display.typed(shown).replace("-", "−").replace("inf", "∞")
 
 
 def givens(scenario: Scenario, n: Notation, binary: bool) -> str:

@@ -18,13 +18,14 @@ p { margin: .4em 0; }
 table { border-collapse: collapse; margin: .8em 0; font-size: 10pt; }
 th, td { border: 1px solid #777; padding: .15em .6em; text-align: right; }
 th:first-child { text-align: left; }
+thead { white-space: nowrap; }
 tr, .question, .step { break-inside: avoid; }
 .name { border-bottom: 1px solid; width: 60%; margin-bottom: 1em; }
-.room { height: 48mm; border-bottom: 1px solid #777; }
+.room { height: 58mm; border-bottom: 1px solid #777; }
 #answers { break-before: page; }
 .step { margin-bottom: 1em; }
 .line { margin: 0 0 0 1em; }
-.line math { padding: .25em 0; }
+.line math { margin: .3em 0; }
 .worked { border-left: 2px solid #bbb; padding-left: .7em; }
 .worked i { margin-right: .8em; font-size: 10pt; }
 """

@@ -75,6 +75,7 @@ def test_a_framework_prints_what_its_snippet_says(real, name, framework):
         ("infinite", "scikit-learn", "clipped"),
         ("ruled out, label rows", "PyTorch", "NaN"),
         ("tiny", "PyTorch", "lost in rounding"),
+        ("perfect", "Keras", "all but the first digit"),
     ],
 )
 def test_the_comment_gives_the_cause(name, framework, words):
