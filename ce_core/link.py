@@ -95,7 +95,7 @@ def from_file(content: bytes) -> Document:
         raise InputError(f"This file is not readable JSON: {error}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'This file is not a saved example: it lacks "format": "{FORMAT}".')
-    if data.get("version") != VERSION:
+    if data.get("version") not in (VERSION, str(VERSION)):
         raise InputError(f"This file is in version {data.get('version')!a:.20}, and this app reads version {VERSION}.")
     try:
         document = Document.from_dict(data)
@@ -123,9 +123,9 @@ def _list(value: Any, what: str, low: int, high: int) -> list[Any]:
 
 
 def _index(value: Any, what: str, count: int) -> int:
-    if type(value) is not int or not 0 <= value < count:
+    if type(value) not in (int, float) or value not in range(count):
         raise InputError(f"{what} must be a whole number from 0 to {count - 1}.")
-    return value
+    return int(value)
 
 
 def _number(value: Any) -> float:
@@ -158,7 +158,8 @@ def _scenario(data: Any) -> Scenario:
     if not all(isinstance(name, str) for name in names):
         raise InputError("class names must be text.")
     classes = tuple(cells.check_name(name, names[:k]) for k, name in enumerate(names))
-    kind, unit, count = data.get("kind"), data.get("unit", "nats"), len(classes)
+    words: list[Any] = [str(word).strip().lower() for word in (data.get("kind"), data.get("unit", "nats"))]
+    (kind, unit), count = words, len(classes)
     if kind not in ("logits", "probabilities") or unit not in ("nats", "bits"):
         raise InputError("the kind must be “logits” or “probabilities”, and the unit “nats” or “bits”.")
     rows = _list(data.get("values"), "the values", 1, cells.MAX_SAMPLES)

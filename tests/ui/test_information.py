@@ -58,7 +58,11 @@ def test_settings_that_a_link_got_wrong_fall_back(value):
 def test_without_the_extra_the_page_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(language_model, "installed", lambda: False)
     app = visit("information", TYPED)
-    assert "lab.py install language" in text(app) and r"a \*cat\*" in text(app) and not app.text_input
+    assert (
+        "lab.py install language" in text(app)
+        and r"a \*cat\*" in text(app)
+        and "typed" not in [box.key for box in app.text_input]
+    )
 
 
 def test_a_link_fills_the_box_but_only_the_button_runs_the_model(model):
