@@ -1,5 +1,6 @@
 """The parts that a lesson is made of: prose, derivations, prompts and an ending."""
 
+import re
 from collections.abc import Sequence
 from textwrap import indent
 from typing import Any
@@ -14,12 +15,14 @@ from ce_ui.state import lab, presenting
 
 
 def opening(title: str, text: str) -> None:
+    st.session_state["sections"] = {}
     st.title(title, anchor=False)
     st.markdown(text)
 
 
 def section(question: str, text: str = "") -> None:
-    st.header(question, anchor=False)
+    anchor = st.session_state.setdefault("sections", {})[question] = "-".join(re.findall("[a-z]+", question.lower()))
+    st.header(question, anchor=anchor)
     if text:
         st.markdown(text)
 

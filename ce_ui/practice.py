@@ -70,7 +70,7 @@ def exercises() -> None:
 def _row(progress: Progress, topic: str) -> list[str]:
     right, tried = progress.right.get(topic, 0), progress.tried.get(topic, 0)
     score = f"{right} of {tried}" + (", comes back" if topic in progress.due else " ✓")
-    return [TOPICS[topic].title, score if tried else "not yet"]
+    return [TOPICS[topic].title, score if tried else "not tried"]
 
 
 def _clear(key: str) -> None:

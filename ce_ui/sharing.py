@@ -27,7 +27,15 @@ def _save_button(key: str) -> None:
 
 def _link() -> None:
     page = classroom.for_others(st.context.url or "")
-    address = f"{page}?{PARAMETER}={link.encode(_for_others())}"
+    places = {"the top of the page": ""} | {
+        name: f"#{anchor}" for name, anchor in st.session_state.get("sections", {}).items()
+    }
+    place = places[
+        st.selectbox(
+            "Where the link opens", list(places), format_func="Opens at: {}".format, label_visibility="collapsed"
+        )
+    ]
+    address = f"{page}?{PARAMETER}={link.encode(_for_others())}{place}"
     fits = len(address) <= MOST_IN_A_QR_CODE
     code = segno.make_qr(address, error="L", mask=0).svg_data_uri(light="white", omitsize=True) if fits else None
     bridge.widget("share", "share", {"address": address, "page": page, "code": code})

@@ -60,6 +60,6 @@ lesson.derivation("gradient", gradient_steps(scenario, n))
 
 practice.question("cross-entropy")
 lesson.ending(
-    "With a one-hot label, no options and nats, cross-entropy is minus the log of the probability given to the true "
-    f"class, and its gradient is prediction minus label: ${n.p} - {n.t}$."
+    "In its plain form, cross-entropy is minus the natural log of the probability given to the true class, "
+    f"and its gradient is prediction minus label: ${n.p} - {n.t}$."
 )

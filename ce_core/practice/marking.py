@@ -44,7 +44,7 @@ def mark(exercise: Exercise, given: str | int | None) -> Verdict:
     except InputError:
         value = math.nan
     if not math.isfinite(value):
-        return Verdict("again", f"{quoted(given)} is not a finite number. Work it out, then type one like 0.42.")
+        return Verdict("again", f"{quoted(given)} is not a plain number. Work it out, then type the result, like 0.42.")
     if "%" in given and not exercise.is_probability:
         return Verdict("again", "This answer is not a probability, so give it without a % sign.")
     return _compare(exercise, value, *_precision(given, value))
@@ -58,7 +58,7 @@ def _compare(exercise: Exercise, value: float, digits: float, rounding: float) -
     if near(answer):
         return Verdict("right")
     if digits == 1 and near(answer, rounding * (1 - 1e-9)) and not any(near(m.value) for m in exercise.mistakes):
-        return Verdict("again", "That could be right, but one digit is too few to tell. Give two or three.")
+        return Verdict("again", "One digit is too few to mark. Give two or three.")
     for mistake in exercise.mistakes:
         if near(mistake.value):
             return Verdict("wrong", mistake.why)

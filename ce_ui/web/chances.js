@@ -26,7 +26,7 @@ export default function chances(root, send) {
       const input = h("input", { type: "range", min: 0.01, max: 0.99, step: 0.01, "aria-label": `Survival chance: ${name}` });
       const moving = follow(input, (chance) => move(g, chance), () => send("binary.chances", "set", [...data.chances]));
       const [fill, flag, value, loss] = [h("i"), h("u"), h("span", { class: "value" }), h("span", { class: "value" })];
-      const slider = h("div", { class: "meter" }, h("div", { class: "track" }, fill, flag, input), value);
+      const slider = h("div", { class: "meter share" }, h("div", { class: "track" }, fill, flag, input), value);
       const element = h("div", { class: "row", style: `--colour:${colour(0)}` }, h("span", { class: "name" }, h("b", {}, name), h("small", {}, `${size} people`)), slider, loss);
       return { element, input, fill, flag, value, loss, moving };
     });
@@ -45,6 +45,7 @@ export default function chances(root, send) {
       const { rate } = data.groups[g];
       row.input.value = data.chances[g];
       row.fill.style.cssText = `left:0;right:${100 * (1 - data.chances[g])}%`;
+      row.value.style.setProperty("--tip", `${100 * data.chances[g]}%`);
       row.flag.style.left = `${100 * rate}%`;
       row.flag.hidden = !data.revealed;
       row.value.textContent = `${Number((100 * data.chances[g]).toFixed(1))}%${data.revealed ? ` (true ${(100 * rate).toFixed(1)}%)` : ""}`;

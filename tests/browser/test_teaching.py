@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from dataclasses import replace
 from urllib.parse import urlsplit
@@ -97,3 +98,25 @@ def test_a_classroom_shares_its_address_and_keeps_visitors_apart(new_visitor):
         large = {"name": "large.csv", "mimeType": "text/csv", "buffer": b"1,0.5\n" * 1_000_000}
         page.locator("input[type=file]").first.set_input_files(large)
         expect(page.get_by_text("5.0MB or smaller")).to_be_attached()
+
+
+def test_a_clicker_scrolls_a_page_without_steps_and_leaves_a_dragged_bar_alone(visitor):
+    page = visitor.open("", PRESENTING)
+    visitor.hold("Logit of cat", 0.2)
+    page.mouse.up()
+    dragged = visitor.stored(lambda d: d.example.values[0][0] < 0).example.values[0][0]
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".lab-tiles")).to_be_in_viewport()
+    expect(page.get_by_role("slider", name="Logit of cat")).to_have_value(f"{dragged:g}")
+
+
+def test_a_link_can_open_at_a_section_on_a_phone(visitor, new_visitor):
+    page = visitor.open("binary")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("combobox", name="Where the link opens").click()
+    page.get_by_role("option", name="How low").click()
+    expect(page.get_by_label("Link to this example")).to_have_value(re.compile("#how-low"))
+    student = new_visitor(width=390, height=800)
+    student.page.goto(page.get_by_label("Link to this example").input_value())
+    expect(student.ready().get_by_role("heading", name="How low")).to_be_in_viewport()
