@@ -70,16 +70,12 @@ def _describe(steps: list[Work], recipe: Recipe, row: int, columns: list[int]) -
     return {
         f"{problem.kind.capitalize()} read in row {row + 1}": cells(read.scores, display.short),
         "Labels": cells(scored.targets, display.short) if scored.kept[row] else "none: the row is left out",
-        "Probabilities used": cells(scored.p, _probability),
+        "Probabilities used": cells(scored.p, display.probability),
         "Logarithms": f"of yes: {logs}; of no: {cells(scored.log_q)}" if scored.binary else logs,
         f"Loss of row {row + 1}": display.number(float(scored.losses[row])),
         "All rows together": f"{display.number(dividend)}, not divided" if divisor == 1 < problem.rows else divided,
         "Result": _result(average, report(scored, recipe), recipe.base or problem.base, recipe.sign),
     }
-
-
-def _probability(p: float) -> str:
-    return display.probability(p) if 0 <= p <= 1 else display.number(p)
 
 
 def _result(average: float, value: float, base: float, sign: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ce_core import derivations, display
 from ce_core.derivations import Step
-from ce_core.derivations.numbers import rounded
+from ce_core.derivations.numbers import DIGITS, rounded
 from ce_core.derivations.selection import Selection
 from ce_core.notation import Notation
 from ce_core.scenario import Scenario
@@ -149,4 +149,4 @@ def givens(scenario: Scenario, n: Notation, binary: bool) -> str:
 
 
 def _rounded(x: float) -> str:
-    return f"${rounded(x).at(4).tex}$"
+    return f"${rounded(x).at(DIGITS).tex}$"

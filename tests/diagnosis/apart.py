@@ -1,6 +1,8 @@
 """Keras runs in a process of its own: once it is imported, Streamlit clears its session after every script run."""
 
 import multiprocessing
+import os
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from importlib.util import find_spec
@@ -8,10 +10,15 @@ from importlib.util import find_spec
 import pytest
 
 
+def _prepare():
+    os.environ["KERAS_BACKEND"] = "torch"
+    warnings.simplefilter("ignore")
+
+
 @cache
 def _worker():
     """One process for all the tests, since importing the frameworks takes longer than using them."""
-    return ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"))
+    return ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn"), initializer=_prepare)
 
 
 def with_frameworks(function, *arguments):

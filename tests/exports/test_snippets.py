@@ -3,9 +3,7 @@
 import contextlib
 import io
 import math
-import os
 import re
-import warnings
 
 import pytest
 
@@ -26,8 +24,6 @@ def run(source):
 
 
 def run_in_the_real_libraries():
-    os.environ["KERAS_BACKEND"] = "torch"
-    warnings.simplefilter("ignore")
     return {name: {key: run(source)[0] for key, source in snippets(*case).items()} for name, case in CASES.items()}
 
 
