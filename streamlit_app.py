@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ce_ui import app as lab
-from ce_ui.server import middleware, routes
+from ce_ui.server import lifespan, middleware, routes
 
 
 def show() -> None:
@@ -11,4 +11,4 @@ def show() -> None:
 
 
 # Given a function, Streamlit leaves the pages/ folder to our own navigation.
-app = st.App(show, routes=routes(), middleware=middleware())
+app = st.App(show, routes=routes(), middleware=middleware(), lifespan=lifespan)

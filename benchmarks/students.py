@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -16,7 +17,13 @@ from benchmarks.servers import Server
 from ce_core import link
 
 ORDINARY = "ordinary"
-TIMEOUT = 120
+TIMEOUT = 180
+# Pages whose usual edit is a setting: its key, and a value for any number from 50 to 449.
+SETTINGS: dict[str, tuple[str, Callable[[int], Any]]] = {
+    "training": ("training.weights", lambda n: {"sex": n / 100}),
+    "information": ("information.belief", lambda n: [n / 1000, (500 - n) / 1000, 0.25, 0.25]),
+    "practice": ("practice.seed", lambda n: n),
+}
 
 
 class Student:
@@ -24,13 +31,13 @@ class Student:
 
     def __init__(self, server: Server, page: str, seed: int) -> None:
         self.server, self.page, self.random = server, page, random.Random(seed)
-        self.page_hash = self.query = self.widget = self.lab = ""
+        self.page_hash = self.query = self.lab = self.text = ""
+        self.widgets: dict[str, str] = {}  # ids, by label or by kind
         self.edits = 0
 
     async def join(self) -> None:
-        address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
         self.socket = await connect(
-            address,
+            f"ws://127.0.0.1:{self.server.port}/_stcore/stream",
             subprotocols=[Subprotocol("streamlit")],
             max_size=None,
             proxy=None,
@@ -39,32 +46,51 @@ class Student:
             close_timeout=1,
         )
         await self.rerun(BackMsg())
+        if self.page == "score":
+            await self.change("Show me a worked example", trigger_value=True)
 
     async def leave(self) -> None:
         await self.socket.close()
 
     async def edit(self) -> float:
-        """Make one new, valid edit, and return the seconds until the whole page has answered."""
-        value = round(self.random.uniform(0.05, 0.95), 4)
-        message = BackMsg()
-        widget = message.rerun_script.widget_states.widgets.add(id=self.widget)
+        """Make one new, valid edit of the page's own kind, and return the seconds until the whole page has answered."""
         self.edits += 1
+        self.text, count = "", self.random.randrange(50, 450)
+        value, row = round(count / 1000, 3), self.edits % 200 + 2
         if self.page == ORDINARY:
             cells = {"edited_rows": {"0": {"cat": value}}, "added_rows": [], "deleted_rows": []}
-            widget.string_value = json.dumps(cells)
-            return await self.rerun(message)
-        target = "passengers" if self.page == "binary" else "example"
-        edit = {
-            "number": self.edits,
-            "target": target,
-            "action": "type_cell",
-            "args": ["values", 0, 0, str(value)],
-        }
-        widget.json_value = json.dumps({"edits": {"lab": self.lab, "edits": [edit]}})
-        seconds = await self.rerun(message)
-        if getattr(link.decode(parse_qs(self.query)["s"][0]), target).values[0][0] != value:
-            raise RuntimeError(f"The edit on /{self.page} did not reach the link.")
+            seconds, took = (
+                await self.change("dataframe", string_value=json.dumps(cells)),
+                f"e^{{{value}}}" in self.text,
+            )
+        elif self.page == "score":
+            seconds, took = await self.change("Row to work through", double_value=row), "drop out" in self.text
+        elif self.page == "diagnose":  # the sum of the opening example's losses, written two ways in turn
+            total = "tensor(1.5202)" if self.edits % 2 else "1.5202"
+            seconds, took = await self.change("The number that you saw", string_value=total), "added up" in self.text
+        elif self.page in SETTINGS:
+            key, make = SETTINGS[self.page]
+            seconds = await self.queue(key, "set", make(count))
+            took = self.stored().settings[key] == make(count)
+        else:
+            target = "passengers" if self.page == "binary" else "example"
+            seconds = await self.queue(target, "type_cell", "values", 0, 0, str(value))
+            took = getattr(self.stored(), target).values[0][0] == value
+        if not took:
+            raise RuntimeError(f"The edit on /{self.page} had no effect.")
         return seconds
+
+    def stored(self) -> link.Document:
+        return link.decode(parse_qs(self.query)["s"][0])
+
+    async def queue(self, target: str, action: str, *args: Any) -> float:
+        edit = {"number": self.edits, "target": target, "action": action, "args": args}
+        return await self.change("bidi_component", json_value=json.dumps({"edits": {"lab": self.lab, "edits": [edit]}}))
+
+    async def change(self, widget: str, **value: Any) -> float:
+        message = BackMsg()
+        message.rerun_script.widget_states.widgets.add(id=self.widgets[widget], **value)
+        return await self.rerun(message)
 
     async def rerun(self, message: BackMsg) -> float:
         state = message.rerun_script
@@ -91,9 +117,11 @@ class Student:
             self.page_hash = message.navigation.page_script_hash
         elif kind == "page_info_changed":
             self.query = message.page_info_changed.query_string
-        elif shown == "dataframe" and not self.widget:
-            self.widget = element.dataframe.id
-        elif shown == "bidi_component" and not self.widget:
-            self.widget = element.bidi_component.id
-            self.lab = json.loads(element.bidi_component.bytes)["data"]["lab"]
+        elif shown == "markdown":
+            self.text += element.markdown.body
+        elif shown in ("button", "number_input", "text_input"):
+            self.widgets[getattr(element, shown).label] = getattr(element, shown).id
+        elif shown in ("dataframe", "bidi_component") and shown not in self.widgets:
+            self.widgets[shown] = getattr(element, shown).id
+            self.lab = json.loads(element.bidi_component.bytes)["data"]["lab"] if shown == "bidi_component" else ""
         return bool(kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN)

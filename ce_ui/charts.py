@@ -1,5 +1,6 @@
 """Figures, as descriptions that web/plot.js draws. A colour is a class's number or a name in lab.css."""
 
+import base64
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,12 +13,11 @@ Mark = dict[str, Any]
 Colour = int | str
 
 
-def compact(values: ArrayLike) -> list[Any]:
-    """Seven significant digits: more than a chart or its legend shows, in half the bytes."""
-    x = np.asarray(values, float)
-    with np.errstate(all="ignore"):
-        scale = 10.0 ** np.clip(6 - np.floor(np.log10(np.abs(x))), 0, 20)
-        return list((np.round(x * scale) / scale).tolist())
+def compact(values: ArrayLike) -> dict[str, Any]:
+    """A list or a table as 32-bit floats, which web/main.js unpacks. Writing digits out is most of a chart's cost."""
+    with np.errstate(over="ignore"):
+        floats = np.asarray(values, "<f4")
+    return {"float32": base64.b64encode(floats.tobytes()).decode(), "width": floats.shape[1] if floats.ndim == 2 else 0}
 
 
 def line(name: str, x: ArrayLike, y: ArrayLike, colour: Colour = "ink", dash: int = 0) -> Mark:

@@ -1,7 +1,13 @@
-"""What the web server does beside Streamlit: it serves our scripts and styles, compressed."""
+"""What the web server does beside Streamlit: it serves our scripts, compresses, and sweeps up."""
 
+import asyncio
+import gc
 import hashlib
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -9,7 +15,9 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
+from streamlit.runtime import Runtime
 
+SWEEP_SECONDS = 15
 WEB = Path(__file__).parent / "web"
 # The address changes with the files, so no browser runs an old copy against a new server.
 WEB_PATH = "lab-" + hashlib.sha256(b"".join(file.read_bytes() for file in sorted(WEB.iterdir()))).hexdigest()[:8]
@@ -21,6 +29,30 @@ net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: igno
 def routes() -> list[BaseRoute]:
     base = st.get_option("server.baseUrlPath").strip("/")
     return [Mount(f"/{base}/{WEB_PATH}" if base else f"/{WEB_PATH}", StaticFiles(directory=WEB))]
+
+
+def sweep() -> None:
+    """Give back the memory of visitors who have left, and their uploads with it."""
+    # Streamlit holds a session for two minutes in case it reconnects, but drops it only when the next one ends.
+    sessions: Any = Runtime.instance()._session_mgr
+    with sessions._storage_lock:
+        sessions._session_storage._cache.expire()
+    gc.collect()  # our settings turn off the collection after every run
+    if arrow := sys.modules.get("pyarrow"):
+        arrow.default_memory_pool().release_unused()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    async def keep_sweeping() -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            sweep()
+
+    gc.freeze()  # what is loaded by now lives for ever, so no collection need look at it
+    task = asyncio.create_task(keep_sweeping())
+    yield
+    task.cancel()
 
 
 def middleware() -> list[Middleware]:

@@ -26,9 +26,18 @@ function connect(component, data) {
   if (restarted && waiting.length) post();
 }
 
+// See `compact` in charts.py.
+function unpack(_, value) {
+  if (typeof value?.float32 !== "string") return value;
+  const bytes = Uint8Array.from(atob(value.float32), (letter) => letter.charCodeAt(0));
+  const flat = Array.from(new Float32Array(bytes.buffer), (x) => (Number.isNaN(x) ? null : Number(x.toPrecision(7))));
+  const { width } = value;
+  return width ? Array.from({ length: flat.length / width }, (_, row) => flat.slice(row * width, (row + 1) * width)) : flat;
+}
+
 // Python writes Infinity and NaN, which JSON lacks. Strings are matched first, to leave them alone.
 const parse = (text) =>
-  JSON.parse(text.replace(/"(?:[^"\\]|\\.)*"|Infinity|NaN/g, (word) => ({ Infinity: "1e999", NaN: "null" })[word] ?? word));
+  JSON.parse(text.replace(/"(?:[^"\\]+|\\.)*"|Infinity|NaN/g, (word) => (word === "NaN" ? "null" : word === "Infinity" ? "1e999" : word)), unpack);
 
 const mounted = new WeakMap();
 

@@ -1,0 +1,90 @@
+"""What a student's browser sees: bytes on the first load, frames during a drag, and the wait after an edit."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks import servers
+
+EDITS = 15
+# From the Enter key to the first frame after the last change that it causes within a second and a half.
+TIME_TO_PAINT = """() => {
+    window.painted = new Promise((done) => addEventListener("keydown", () => {
+        const start = performance.now();
+        let last = start;
+        const counts = (change) => (change.target.parentElement ?? change.target).closest?.(
+            ".stMarkdown, .stHtml, .stBidiComponent, .stPlotlyChart");
+        const watcher = new MutationObserver((changes) => changes.some(counts) &&
+            requestAnimationFrame(() => setTimeout(() => (last = performance.now()))));
+        watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
+        setTimeout(() => (watcher.disconnect(), done(last - start)), 1500);
+    }, { once: true, capture: true }));
+}"""
+# One move of the bar in every frame, as a pointer would make it.
+DRAG = """async (bar) => {
+    const times = [];
+    for (let n = 0; n < 300; n++) {
+        times.push(await new Promise(requestAnimationFrame));
+        bar.value = 5 * Math.sin(n / 20);
+        bar.dispatchEvent(new Event("input"));
+    }
+    return times;
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def first_load(browser: Browser, url: str, drawn: str) -> tuple[Page, float]:
+    """A page with an empty cache, and the megabytes that it took, over HTTP and the websocket."""
+    page, sizes = browser.new_page(viewport={"width": 1366, "height": 768}), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    page.goto(url)
+    page.locator(drawn).first.wait_for()
+    page.wait_for_timeout(2000)
+    return page, sum(sizes) / 1e6
+
+
+def edit_to_paint(page: Page, ordinary: bool) -> float:
+    times = []
+    for n in range(EDITS):
+        if ordinary:
+            page.locator(".stDataFrame .dvn-scroller").dblclick(position={"x": 90, "y": 52})
+        cell = page.locator("#portal input" if ordinary else '[data-id="values,0,0"]').first
+        cell.fill(f"0.{n + 11}")
+        page.evaluate(TIME_TO_PAINT)
+        cell.press("Enter")
+        times.append(page.evaluate("window.painted"))
+    if min(times) == 0:
+        raise RuntimeError("An edit changed nothing.")
+    return float(np.median(times))
+
+
+def main() -> None:
+    print("| page | first load, MB | edit to paint, ms | ordinary ÷ ours |\n|---|---|---|---|")
+    with chromium() as browser:
+        with servers.running(servers.ORDINARY) as server:
+            page, size = first_load(browser, server.url, ".stPlotlyChart svg")
+            peer = edit_to_paint(page, ordinary=True)
+            print(f"| ordinary page | {size:.2f} | {peer:.0f} | |")
+            page.close()
+        with servers.running() as server:
+            for address in ("binary", ""):
+                page, size = first_load(browser, f"{server.url}/{address}", ".lab-sheet input")
+                ours = edit_to_paint(page, ordinary=False)
+                print(f"| `/{address}` | {size:.2f} | {ours:.0f} | {peer / ours:.1f} |")
+            frames = np.diff(page.get_by_role("slider", name="Logit of cat").evaluate(DRAG))
+            print(f"\nFrames of a drag, ms: median {np.median(frames):.1f}, p99 {np.quantile(frames, 0.99):.1f}")
+
+
+if __name__ == "__main__":
+    main()
