@@ -34,16 +34,28 @@ PAGES = [
 ]
 
 
+def _pages() -> dict[str, StreamlitPage]:
+    """Made once for each visitor: Streamlit goes to the disk for every page that it makes."""
+    if "pages" not in st.session_state:
+        st.session_state["pages"] = {
+            entry.address: st.Page(
+                entry.script, title=entry.title, url_path=entry.address or None, default=not entry.address
+            )
+            for entry in PAGES
+        }
+    pages: dict[str, StreamlitPage] = st.session_state["pages"]
+    return pages
+
+
 def page(address: str) -> StreamlitPage:
-    entry = next(entry for entry in PAGES if entry.address == address)
-    return st.Page(entry.script, title=entry.title, url_path=address or None, default=not address)
+    return _pages()[address]
 
 
 def menu() -> StreamlitPage:
     """Draw the menu and return the page that the visitor is on."""
     sections: dict[str, list[StreamlitPage]] = {}
-    for entry in PAGES:
-        sections.setdefault(entry.section, []).append(page(entry.address))
+    for entry, its_page in zip(PAGES, _pages().values(), strict=True):
+        sections.setdefault(entry.section, []).append(its_page)
     current = st.navigation(sections, expanded=True)
     st.session_state["address"] = current.url_path
     return current

@@ -1,18 +1,43 @@
 """Retake the pictures in the docs: python -m scripts.screenshots"""
 
-import shutil
+import io
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import Page
 
 from benchmarks import servers
+from benchmarks.browser import chromium
 
 IMAGES = servers.ROOT / "docs" / "images"
+STILLS = {"playground": ("", 540), "binary": ("binary", 768), "diagnose": ("diagnose", 1180)}
+
+
+def visit(page: Page, url: str, height: int) -> None:
+    page.set_viewport_size({"width": 1366, "height": height})
+    page.goto(url)
+    page.get_by_text("Takeaway").wait_for()
+    page.wait_for_timeout(1500)
+
+
+def animate_the_drag(page: Page) -> None:
+    bar = page.get_by_role("slider", name="Logit of cat").bounding_box()
+    assert bar
+    places = [*range(66, 20, -3), *range(21, 90, 3), *range(90, 66, -3)]  # in hundredths of the bar
+    frames = []
+    for place in places:
+        page.mouse.move(bar["x"] + bar["width"] * place / 100, bar["y"] + bar["height"] / 2)
+        if not frames:
+            page.mouse.down()
+        frames.append(Image.open(io.BytesIO(page.locator(".lab-bars").screenshot())).convert("RGB").quantize(64))
+    page.mouse.up()
+    frames[0].save(IMAGES / "drag.gif", save_all=True, append_images=frames[1:], duration=90, loop=0)
+
 
 if __name__ == "__main__":
-    with servers.running() as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1366, "height": 540})
-        page.goto(server.url)
-        page.wait_for_selector(".lab-plot circle")
-        page.wait_for_timeout(1000)
-        page.screenshot(path=IMAGES / "playground.png")
+    with servers.running() as server, chromium() as browser:
+        page = browser.new_page()
+        for name, (address, height) in STILLS.items():
+            visit(page, f"{server.url}/{address}", height)
+            page.screenshot(path=IMAGES / f"{name}.png")
+        visit(page, server.url, 768)
+        animate_the_drag(page)

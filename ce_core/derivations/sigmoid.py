@@ -1,5 +1,7 @@
 """Softmax on two logits is the sigmoid of their difference."""
 
+from functools import lru_cache
+
 from ce_core import binary_cross_entropy, binary_cross_entropy_gradient
 from ce_core.derivations.binary import BCE, binary_form
 from ce_core.derivations.cross_entropy import CE, zero_times_log_note
@@ -12,6 +14,7 @@ from ce_core.notation import Notation
 from ce_core.scenario import Scenario, Unit
 
 
+@lru_cache(256)  # the lesson asks again after every edit of its passengers
 def sigmoid_steps(z1: float, z2: float, label: int, notation: Notation, unit: Unit) -> list[Step]:
     """`label` is 1 if the first class is the true one, and 0 if the second is."""
     scenario = Scenario(("1", "2"), "logits", ((z1, z2),), (1 - label,), unit=unit)
