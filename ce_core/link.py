@@ -18,6 +18,7 @@ FORMAT = "cross-entropy-lab"
 VERSION = 1
 MAX_LINK = 40_000  # characters; the largest table, with every digit used, needs about 27,000
 MAX_DOCUMENT = 200_000  # bytes of JSON
+MAX_DEPTH = 100  # of the settings; what Python can only just read, it may fail to write
 
 
 @dataclass(frozen=True)
@@ -39,12 +40,28 @@ class Document:
             raise InputError("it does not hold an example.")
         passengers = _scenario(data["passengers"]) if "passengers" in data else PASSENGERS
         check_passengers(passengers)
-        return Document(_scenario(data.get("example")), passengers, data.get("settings", {}))
+        document = Document(_scenario(data.get("example")), passengers, data.get("settings", {}))
+        if _too_deep(document.settings, MAX_DEPTH):
+            raise InputError(f"its settings are nested more than {MAX_DEPTH} deep.")
+        # The address is written anew from the document, and that can take more room than it came in.
+        if len(_json(document)) > MAX_DOCUMENT or len(encode(document)) > MAX_LINK:
+            raise InputError("its settings are too long for the address bar.")
+        return document
+
+
+def _too_deep(value: Any, levels: int) -> bool:
+    if not isinstance(value, list | dict):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_too_deep(item, levels - 1) for item in items)
+
+
+def _json(document: Document) -> bytes:
+    return json.dumps(document.to_dict(), separators=(",", ":")).encode()
 
 
 def encode(document: Document) -> str:
-    text = json.dumps(document.to_dict(), separators=(",", ":"))
-    return f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+    return f"{VERSION}." + base64.urlsafe_b64encode(zlib.compress(_json(document))).decode().rstrip("=")
 
 
 def decode(link: str) -> Document:
@@ -98,11 +115,9 @@ def from_file(content: bytes) -> Document:
     if data.get("version") not in (VERSION, str(VERSION)):
         raise InputError(f"This file is in version {data.get('version')!a:.20}, and this app reads version {VERSION}.")
     try:
-        document = Document.from_dict(data)
-        decode(encode(document))  # the address bar has to hold it
+        return Document.from_dict(data)
     except InputError as error:
         raise InputError(f"This file cannot be opened: {error}") from None
-    return document
 
 
 def _scenario_to_dict(scenario: Scenario) -> dict[str, Any]:

@@ -100,3 +100,37 @@ def test_a_file_that_someone_saved_still_opens_whole(encoding):
 def test_a_bad_file_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         link.from_file(text.encode())
+
+
+@given(st.sampled_from(["format", "version", "example", "passengers", "settings"]), any_json, st.text(max_size=3))
+def test_any_file_is_refused_or_can_be_saved_again(field, value, key):
+    for content in (value, {key: value}):
+        try:
+            document = link.from_file(json.dumps(json.loads(SAVED) | {field: content}).encode())
+        except InputError:
+            continue
+        assert link.encode(link.from_file(link.to_file(document))) == link.encode(document)
+
+
+@given(st.integers(0, len(SAVED)), st.binary(max_size=4), st.integers(0, 4))
+def test_a_file_with_any_bytes_changed_opens_or_is_refused(at, noise, cut):
+    try:
+        document = link.from_file(SAVED.encode()[:at] + noise + SAVED.encode()[at + cut :])
+    except InputError:
+        return
+    assert document.example.mean >= 0
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [(f'"{"猫" * 50_000}"', "too long"), (f"[{'1e15,' * 30_000}1]", "too long"), ("[" * 500 + "]" * 500, "nested")],
+    ids=["escapes", "digits", "depth"],
+)
+def test_settings_that_could_not_be_written_back_are_refused(value, cause):
+    text = (
+        f'{{"format": "cross-entropy-lab", "version": 1, "example": {json.dumps(GOOD)}, "settings": {{"x": {value}}}}}'
+    )
+    with pytest.raises(InputError, match=cause):
+        link.decode(packed(text))
+    with pytest.raises(InputError, match=cause):
+        link.from_file(text.encode())
