@@ -61,6 +61,7 @@ def options(form: Form) -> dict[str, Any]:
     return given
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a sum that is infinite or NaN is simply not 1
 def _task(values: Any, labels: Any) -> str:
     if values.ndim == 2:
         several = labels.shape == values.shape and set(np.unique(labels)) <= {0, 1} and (labels.sum(axis=1) != 1).any()

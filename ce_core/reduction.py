@@ -30,5 +30,7 @@ def reduce_losses(losses: FloatArray, reduction: Reduction, total_weight: float,
     divisor = total_weight if reduction == "mean" else 1.0
     with np.errstate(over="ignore"):
         result = float(losses.sum() / divisor)
-        # A sum can be too large for a float although the mean is not.
-        return result if result < math.inf else float((losses / divisor).sum())
+        if result < math.inf:
+            return result
+        # A sum can be too large for a float although the mean is not, and rounding must not carry it past its bound.
+        return float(min((losses / divisor).sum(), losses.max() * (losses.size / divisor)))

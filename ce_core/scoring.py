@@ -22,11 +22,11 @@ COLDEST, HOTTEST = 0.05, 20.0
 
 def margin(values: FloatArray) -> float | None:
     """Half the width of Student's 95% interval for the mean, if there are rows enough for one."""
-    if len(values) < FEWEST_FOR_INTERVAL or not np.abs(values).max() < 1e150:
+    if len(values) < FEWEST_FOR_INTERVAL or not np.isfinite(values).all():
         return None
-    freedom = len(values) - 1
+    freedom, scale = len(values) - 1, float(np.abs(values).max()) or 1.0  # scaled, so that no square overflows
     t = 1.959964 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Fisher's series for the quantile
-    return float(t * values.std(ddof=1) / math.sqrt(len(values)))
+    return t * float((values / scale).std(ddof=1)) / math.sqrt(len(values)) * scale
 
 
 class Bin(NamedTuple):
@@ -66,7 +66,7 @@ class Report:
 
     @cached_property
     def finite_mean(self) -> float | None:
-        return float((self.losses[self.finite] / self.finite.sum()).sum()) if self.finite.any() else None
+        return float(_mean(self.losses[self.finite])) if self.finite.any() else None
 
     @cached_property
     def interval(self) -> tuple[float, float] | None:
@@ -117,11 +117,12 @@ class Report:
     def per_class(self) -> list[tuple[str, int, float]]:
         """The name, rows and mean loss of each true class, or of each column of a multi-label table. Worst first."""
         if self.data.task == "multilabel":
-            names, sizes, means = self.data.classes, [len(self.cells)] * len(self.data.classes), self.cells.mean(axis=0)
+            names, sizes, means = self.data.classes, [len(self.cells)] * len(self.data.classes), _mean(self.cells)
         else:
             names, groups = ("(a tied label)", *self.data.classes), self.true_classes + 1
             sizes = np.bincount(groups, minlength=len(names)).tolist()
-            means = np.bincount(groups, self.losses, len(names)) / np.maximum(sizes, 1)
+            sums = np.bincount(groups, self.losses / np.take(sizes, groups), len(names))
+            means = np.minimum(sums, self.losses.max(), dtype=float)  # rounding can overflow the largest float
         return sorted(
             (row for row in zip(names, sizes, means.tolist(), strict=True) if row[1]), key=lambda row: -row[2]
         )
@@ -141,7 +142,9 @@ class Report:
     @cached_property
     def histogram(self) -> tuple[NDArray[Any], FloatArray]:
         losses = self.losses[self.finite]
-        return np.histogram(losses, 30, range=(0, max(float(losses.max(initial=0)), 1e-9)))
+        top = max(float(losses.max(initial=0)), 1e-9)
+        counts, edges = np.histogram(losses / top, 30, range=(0, 1))
+        return counts, edges * top
 
     @cached_property
     def reliability(self) -> list[Bin]:
@@ -223,8 +226,14 @@ class Report:
         )
 
 
+def _mean(losses: FloatArray, axis: int = 0) -> FloatArray:
+    """Dividing first, because a sum can be too large for a float although the mean is not."""
+    with np.errstate(over="ignore"):
+        return np.asarray(np.minimum((losses / losses.shape[axis]).sum(axis=axis), losses.max(axis=axis)))
+
+
 def _by_row(cells: FloatArray) -> FloatArray:
-    return cells if cells.ndim == 1 else cells.mean(axis=1)
+    return cells if cells.ndim == 1 else _mean(cells, axis=1)
 
 
 def _clear_winners(rows: FloatArray) -> NDArray[Any]:
