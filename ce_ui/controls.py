@@ -9,7 +9,7 @@ from uuid import uuid4
 import streamlit as st
 
 from ce_ui.markup import escaped
-from ce_ui.state import lab
+from ce_ui.state import lab, write_address
 
 T = TypeVar("T")
 segments = partial(st.segmented_control, required=True, wrap=True)
@@ -37,6 +37,7 @@ def setting(key: str, default: T, allowed: Callable[[Any], bool]) -> T:
     """The stored value of a setting. It may come from a link, so it is checked."""
     if key in lab().settings and not allowed(lab().settings[key]):
         del lab().settings[key]
+        write_address()
         st.warning(f"This link has a value for “{escaped(key)}” that the page cannot use, so it shows the default.")
     value: T = lab().settings.get(key, default)
     return value

@@ -88,10 +88,9 @@ def worst_rows_table(report: Report) -> None:
     markup.table("The worst rows", list(table), (list(map(shown, row)) for row in zip(*table.values(), strict=True)))
 
 
-def worked_row(report: Report) -> None:
+def worked_row(report: Report, key: str) -> None:
     """Any row's calculation, starting with the worst. The choice is the visitor's own, so it stays out of the link."""
     lines, column = report.data.lines, 0
-    key = f"worked-{id(report)}"
     wanted = st.number_input(
         "Row to work through",
         int(min(lines[0], lines[-1])),

@@ -90,6 +90,6 @@ st.download_button(
     "text/csv",
     on_click="ignore",
 )
-reports.worked_row(report)
+reports.worked_row(report, f"worked-{given.revision}-{given.choices}")
 
 lesson.ending("A loss means little alone. Compare it with the base rate, then look at the rows that carry it.")
