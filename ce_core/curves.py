@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ce_core.activations import sigmoid
+from ce_core.arrays import FloatArray
 from ce_core.binary import binary_cross_entropy
-from ce_core.checks import FloatArray
 from ce_core.multiclass import cross_entropy
 from ce_core.scenario import Scenario
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 
 Gradient = Callable[[FloatArray], FloatArray]
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 
 SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 TOO_SMALL = "< 10⁻³⁰⁷"

@@ -21,6 +21,8 @@ PASSENGERS = Scenario(
     ((0.51, 0.49), (0.56, 0.44), (0.9, 0.1), (0.2, 0.8)),
     (0, 1, 0, 1),
 )
+# Any smaller, and a float cannot hold 1 − p well enough for the two forms of the loss to agree.
+LEAST_CHANCE = 1e-10
 
 
 def check_passengers(scenario: Scenario) -> None:
@@ -29,9 +31,8 @@ def check_passengers(scenario: Scenario) -> None:
         raise InputError("Passengers have two probabilities: “survived” and “did not survive”, in that order.")
     if scenario.class_weight or scenario.label_smoothing:
         raise InputError("Passengers have no class weights or smoothing.")
-    # Any smaller, and a float cannot hold 1 − p well enough for the two forms of the loss to agree.
-    if any(0 < p < 1e-10 for row in scenario.values for p in row):
-        raise InputError("A passenger's probability is 0, or at least 1e-10.")
+    if any(0 < p < LEAST_CHANCE for row in scenario.values for p in row):
+        raise InputError(f"A passenger's probability is 0, or at least {LEAST_CHANCE}.")
     if len(scenario.values) < 2:
         raise InputError("This lesson needs at least two passengers.")
 

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ce_core.arrays import FloatArray
 from ce_core.binary import binary_cross_entropy
-from ce_core.checks import FloatArray
 from ce_core.display import number
+from ce_core.examples import LEAST_CHANCE
 from ce_core.linear import Samples
 from ce_core.shares import share_out
 from ce_core.titanic import Table
@@ -112,7 +113,7 @@ class Run:
 
     def chance(self, person: list[float]) -> float:
         """The last model's chance that this person survives, to the digits that a lesson's table shows."""
-        p = self.history.predict([person])[0].clip(1e-10)
+        p = self.history.predict([person])[0].clip(LEAST_CHANCE)
         return float(share_out(Decimal(1), p.tolist())[1])
 
     def surface(self, across: int, up: int, size: int = 21) -> Surface:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ce_core.activations import log_softmax, softmax
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.multiclass import cross_entropy, cross_entropy_gradient, smooth
 
 Row = tuple[float, ...]
@@ -42,6 +42,11 @@ class Scenario:
     def soft(self) -> bool:
         """Whether the labels are rows. A row may still be one-hot."""
         return isinstance(self.labels[0], tuple)
+
+    @property
+    def divides_by_weight(self) -> bool:
+        """Whether the mean divides by the true classes' total weight, not by N. It is PyTorch's rule."""
+        return bool(self.class_weight) and not self.soft
 
     @property
     def options(self) -> dict[str, Any]:

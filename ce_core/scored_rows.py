@@ -17,6 +17,7 @@ from ce_core.cells import DECIMAL, MAX_LOGIT
 from ce_core.checks import InputError
 from ce_core.derivations import Step, cross_entropy_steps, softmax_steps
 from ce_core.display import number
+from ce_core.examples import LEAST_CHANCE
 from ce_core.experiments import Run
 from ce_core.notation import Notation
 from ce_core.scenario import Scenario
@@ -31,7 +32,8 @@ def find_row(report: Report, line: int) -> int:
     return int(found[0])
 
 
-def infinite_rows(report: Report, most: int = 20) -> str:
+def infinite_rows(report: Report) -> str:
+    most = 20
     lines = np.asarray(report.data.lines)[~report.finite]
     listed = ", ".join(map(str, lines[:most])) + f" and {len(lines) - most:,} more" * (len(lines) > most)
     others = "" if report.finite_mean is None else f" The mean of the other rows is {number(report.finite_mean)}."
@@ -94,7 +96,7 @@ def as_scenario(report: Report, row: int, column: int = 0) -> Scenario:
     labels = ((t, _complement(t)),)
     if data.kind == "logits":
         return Scenario(names, "logits", ((0.0, -x) if x == math.inf else (x, 0.0),), labels)
-    if 0 < x < 1e-10:  # a float cannot hold 1 − x, but it can hold the logit
+    if 0 < x < LEAST_CHANCE:  # a float cannot hold 1 − x, but it can hold the logit
         return Scenario(names, "logits", ((math.log(x) - math.log1p(-x), 0.0),), labels)
     return Scenario(names, "probabilities", ((x, _complement(x)),), labels)
 

@@ -83,7 +83,7 @@ class Report:
         return math.log(len(self.data.classes) if self.multiclass else 2)
 
     @cached_property
-    def base_rate_losses(self) -> FloatArray:
+    def base_losses(self) -> FloatArray:
         """Each row's loss if every row were given the classes' overall frequencies."""
         labels, values = self.data.labels, self.data.values
         counted = np.bincount(labels, minlength=values.shape[1]) if labels.ndim < values.ndim else labels.sum(axis=0)
@@ -91,8 +91,8 @@ class Report:
         return _by_row(self._cells(labels, probabilities=np.broadcast_to(rates, values.shape)))
 
     @cached_property
-    def base_rate(self) -> float:
-        return float(self.base_rate_losses.mean())
+    def base_loss(self) -> float:
+        return float(self.base_losses.mean())
 
     @cached_property
     def true_classes(self) -> NDArray[Any]:
@@ -189,20 +189,20 @@ class Report:
     @cached_property
     def verdict(self) -> str:
         baselines = (
-            f"Always predicting the overall frequencies (the base rate) costs {number(self.base_rate)}, and "
+            f"Always predicting the overall frequencies (the base rate) costs {number(self.base_loss)}, and "
             f"giving every answer the same chance costs {number(self.uniform)}."
         )
         if not self.finite.all():
             return f"**No: the loss is infinite.** {baselines}"
-        gain, half = self.base_rate - self.mean, margin(self.base_rate_losses - self.losses)
-        if self.base_rate == 0:
+        gain, half = self.base_loss - self.mean, margin(self.base_losses - self.losses)
+        if self.base_loss == 0:
             answer = "**These rows cannot say:** every label is the same, so the base rate is never wrong."
         elif half is None:
             answer = f"**It is {'below' if gain > 0 else 'not below'} the base rate, but so few rows prove little.**"
         elif abs(gain) <= half + 1e-12:
             answer = "**Not clearly.** The gap to the base rate is within what chance could do with this many rows."
         elif gain > 0:
-            answer = f"**It beats guessing:** its loss is {gain / self.base_rate:.1%} below the base rate's."
+            answer = f"**It beats guessing:** its loss is {gain / self.base_loss:.1%} below the base rate's."
         else:
             answer = f"**No.** It is worse than {'uniform guessing' if self.mean > self.uniform else 'the base rate'}."
         return f"{answer} {baselines}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.scenario import Scenario
 
 

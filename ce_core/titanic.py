@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ce_core.arrays import FloatArray
 from ce_core.binary import binary_cross_entropy
-from ce_core.checks import FloatArray
 
 Table = dict[str, FloatArray]  # columns by name; NaN is a missing value
 

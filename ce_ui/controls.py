@@ -84,6 +84,6 @@ def several(label: str, key: str, choices: Sequence[str], default: tuple[str, ..
     return tuple(name for name in choices if name in stored)
 
 
-def toggle(label: str, key: str, **options: Any) -> bool:
+def toggle(label: str, key: str) -> bool:
     value = setting(key, False, lambda value: isinstance(value, bool))
-    return view(st.toggle, label, key, value, partial(lab().set, key), **options)
+    return view(st.toggle, label, key, value, partial(lab().set, key))

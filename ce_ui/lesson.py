@@ -35,8 +35,7 @@ def _step_markdown(step: Step, number: int) -> str:
         for line in step.numbers
     ]
     body = "\n\n".join([*formulas, "\n>\n".join(numbers)])
-    title = step.title if step.title.endswith("?") else f"{step.title}."
-    return f"{number}. **{title}** {'' if presenting() else step.reason}\n\n{indent(body, '    ')}"
+    return f"{number}. **{step.heading}** {'' if presenting() else step.reason}\n\n{indent(body, '    ')}"
 
 
 def derivation(key: str, steps: Sequence[Step], first: int = 1) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from ce_core import display
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.palette import CLASS_COLOURS
 
 

@@ -1,8 +1,10 @@
 """What the web server does beside Streamlit: it serves our scripts, compresses, and sweeps up."""
 
 import asyncio
+import ctypes
 import gc
 import hashlib
+import platform
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,6 +18,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 from streamlit import net_util
 from streamlit.runtime import Runtime
+from streamlit.runtime.state import SessionState
 
 SWEEP_SECONDS = 15
 WEB = Path(__file__).parent / "web"
@@ -36,10 +39,16 @@ def sweep() -> None:
     # Streamlit holds a session for two minutes in case it reconnects, but drops it only when the next one ends.
     sessions: Any = Runtime.instance()._session_mgr
     with sessions._storage_lock:
-        sessions._session_storage._cache.expire()
+        departed = [info.session for _, info in sessions._session_storage._cache.expire()]
+    while departed:
+        # Emptied here, because Streamlit's own loop keeps hold of the last session that it served.
+        departed[-1].shutdown()
+        departed.pop()._session_state = SessionState()
     gc.collect()  # our settings turn off the collection after every run
     if arrow := sys.modules.get("pyarrow"):
         arrow.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed memory until it is asked
 
 
 @asynccontextmanager

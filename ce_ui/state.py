@@ -81,16 +81,16 @@ class Lab:
 
 def lab() -> Lab:
     """This visitor's state. The address is read once, on arrival; after that it only follows."""
-    if "lab" not in st.session_state:
-        st.session_state["lab"] = arrived = Lab()
+    current: Lab | None = st.session_state.get("lab")
+    if current is None:
+        st.session_state["lab"] = current = Lab()
         try:
             if PARAMETER in st.query_params:
-                arrived.open(link.decode(st.query_params[PARAMETER]))
-                for history in arrived.history.values():
+                current.open(link.decode(st.query_params[PARAMETER]))
+                for history in current.history.values():
                     history.clear()
         except InputError as error:
-            arrived.link_error = str(error)
-    current: Lab = st.session_state["lab"]
+            current.link_error = str(error)
     return current
 
 

@@ -29,7 +29,7 @@ markup.tiles(
 )
 st.markdown(f"**Is that good?** {judging.verdict(scenario, n.K)}")
 st.caption("Accuracy counts the samples whose true class comes first; a tie for first counts as wrong.")
-if scenario.class_weight and not scenario.soft:
+if scenario.divides_by_weight:
     st.caption(
         f"With class weights the mean divides by the total weight of the true classes, not by {n.N}, as in PyTorch."
     )

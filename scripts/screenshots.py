@@ -16,6 +16,7 @@ def visit(page: Page, url: str, height: int) -> None:
     page.set_viewport_size({"width": 1366, "height": height})
     page.goto(url)
     page.get_by_text("Takeaway").wait_for()
+    page.wait_for_load_state("networkidle")
     page.wait_for_timeout(1500)
 
 
@@ -23,7 +24,7 @@ def animate_the_drag(page: Page) -> None:
     bar = page.get_by_role("slider", name="Logit of cat").bounding_box()
     assert bar
     places = [*range(66, 20, -3), *range(21, 90, 3), *range(90, 66, -3)]  # in hundredths of the bar
-    frames = []
+    frames: list[Image.Image] = []
     for place in places:
         page.mouse.move(bar["x"] + bar["width"] * place / 100, bar["y"] + bar["height"] / 2)
         if not frames:

@@ -66,7 +66,7 @@ def _mean_step(scenario: Scenario, rows: Selection, summed: Number) -> Step:
     def mean_line(divisor: Number) -> Worked:
         return Worked(chain(CE, summed / divisor, result=answer(scenario.mean, summed / divisor)))
 
-    if not scenario.class_weight or scenario.soft:
+    if not scenario.divides_by_weight:
         reason = "Dividing by $@N$ gives the mean, which lets batches of different sizes be compared."
         if scenario.class_weight:
             reason += " When labels are rows, PyTorch divides by $@N$ even with class weights."

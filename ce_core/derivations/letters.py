@@ -1,21 +1,24 @@
 """Formulas are written once, with @t, @p, @z, @k, @K, @i and @N for the letters that a course chooses."""
 
 from dataclasses import replace
+from functools import partial
 
 from ce_core.derivations.step import Step, Worked
 from ce_core.notation import Notation
 from ce_core.scenario import Unit
 
 
-def spell(steps: list[Step], notation: Notation, unit: Unit = "nats") -> list[Step]:
-    r"""Put the notation's letters in, and write @log as \log or \log_2. Captions are left as they are."""
+def spelled(text: str, notation: Notation, unit: Unit = "nats") -> str:
+    r"""Put the notation's letters in, and write @log as \log or \log_2."""
     letters = vars(notation) | {"z": notation.z_tex, "log": r"\log_2" if unit == "bits" else r"\log"}
+    for placeholder, letter in letters.items():
+        text = text.replace("@" + placeholder, letter)
+    return text
 
-    def fill(text: str) -> str:
-        for placeholder, letter in letters.items():
-            text = text.replace("@" + placeholder, letter)
-        return text
 
+def spell(steps: list[Step], notation: Notation, unit: Unit = "nats") -> list[Step]:
+    """Spell everything but the captions, which may hold a person's own text."""
+    fill = partial(spelled, notation=notation, unit=unit)
     return [
         replace(
             step,

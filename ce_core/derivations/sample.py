@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ce_core.activations import log_softmax, softmax
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.derivations import calculator
 from ce_core.derivations.numbers import (
     NEARLY_CERTAIN,

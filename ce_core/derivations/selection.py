@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.derivations.terms import Term, standing_for
 
 MOST_TERMS = 4

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from ce_core.checks import FloatArray
+from ce_core.arrays import FloatArray
 from ce_core.derivations.letters import spell
 from ce_core.derivations.numbers import ONE, chain, probability, rounded, typed
 from ce_core.derivations.sample import Sample, Shares, exp_sum

@@ -17,3 +17,7 @@ class Step:
     reason: str  # why it follows: a sentence or two, with $inline$ LaTeX and nothing else that is markup
     formulas: tuple[str, ...]  # LaTeX, in symbols
     numbers: tuple[Worked, ...]  # the same, with the person's numbers
+
+    @property
+    def heading(self) -> str:
+        return self.title if self.title.endswith("?") else f"{self.title}."

@@ -55,9 +55,7 @@ def _cell(number: int, kind: str, source: str) -> dict[str, Any]:
 
 def _step(step: Step) -> str:
     numbers = [f"> {_verbatim(line.caption)}{_mathematics(line.tex)}" for line in step.numbers]
-    return "\n\n".join(
-        [f"**{outline.heading(step)}** {step.reason}", *map(_mathematics, step.formulas), "\n>\n".join(numbers)]
-    )
+    return "\n\n".join([f"**{step.heading}** {step.reason}", *map(_mathematics, step.formulas), "\n>\n".join(numbers)])
 
 
 def _mathematics(tex: str) -> str:

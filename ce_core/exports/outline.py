@@ -22,11 +22,6 @@ def title(binary: bool) -> str:
     return "From cross-entropy to binary cross-entropy" if binary else "Softmax and cross-entropy"
 
 
-def heading(step: Step) -> str:
-    """A step's title, to run into its reason."""
-    return step.title if step.title.endswith("?") else f"{step.title}."
-
-
 def sections(scenario: Scenario, notation: Notation, binary: bool) -> list[Section]:
     return _binary_sections(scenario, notation) if binary else _multiclass_sections(scenario, notation)
 
@@ -130,7 +125,7 @@ def givens(scenario: Scenario, n: Notation, binary: bool) -> str:
     text += "Losses are in bits: logarithms are to base 2." if scenario.unit == "bits" else "Logarithms are natural."
     if scenario.label_smoothing:
         text += rf" Smooth the labels with $\varepsilon$ = {_given(scenario.label_smoothing)}."
-    by_weight = scenario.class_weight and not scenario.soft
+    by_weight = scenario.divides_by_weight
     if scenario.class_weight:
         divisor = "the summed weights of the samples' true classes" if by_weight else "the number of samples"
         text += f" Each class's term is multiplied by its weight, and the mean divides by {divisor}."

@@ -88,6 +88,4 @@ def _step(step: Step) -> str:
     for line in step.numbers:
         caption = f"<i><bdi>{escape(line.caption)}</bdi></i> " if line.caption else ""
         lines.append(f'<p class="line worked">{caption}{mathml.mathml(line.tex, display=True)}</p>')
-    return (
-        f'<div class="step"><p><b>{escape(outline.heading(step))}</b> {_prose(step.reason)}</p>{"".join(lines)}</div>'
-    )
+    return f'<div class="step"><p><b>{escape(step.heading)}</b> {_prose(step.reason)}</p>{"".join(lines)}</div>'

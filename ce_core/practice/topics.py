@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from ce_core.derivations import Step
-from ce_core.derivations.letters import spell
+from ce_core.derivations.letters import spelled
 from ce_core.notation import Notation
 from ce_core.practice import calculations, choices
 from ce_core.practice.exercise import Dice, Exercise
@@ -50,7 +49,7 @@ def make_exercise(topic: str, seed: int, number: int, notation: Notation) -> Exe
         drawn = TOPICS[topic].draw(dice)
 
     def fill(text: str) -> str:
-        return spell([Step("", text, (), ())], notation)[0].reason
+        return spelled(text, notation)
 
     return replace(
         drawn,

@@ -14,9 +14,10 @@ from ce_core.reading.choosing import Group, names_of
 from ce_core.reading.errors import Ambiguous, listed, rows_named
 from ce_core.reading.files import Source, read_table
 from ce_core.reading.labels import index_labels, label_rows
-from ce_core.reading.predictions import Kind, Predictions, Task
+from ce_core.reading.predictions import Predictions, Task
 from ce_core.reading.table import Column, Table
 from ce_core.reading.yes_or_no import binary_labels
+from ce_core.scenario import Kind
 
 Names = str | Sequence[str] | None
 MOST_READINGS = 4

@@ -9,8 +9,8 @@ from ce_core.arrays import FloatArray
 from ce_core.checks import SUM_TOLERANCE, InputError
 from ce_core.reading import names
 from ce_core.reading.errors import Ambiguous, Unnormalised, listed, rows_named
-from ce_core.reading.predictions import Kind
 from ce_core.reading.table import Column
+from ce_core.scenario import Kind
 
 MANY = 10  # with this many rows, logits that all lie between 0 and 1 are no accident
 

@@ -9,8 +9,8 @@ from ce_core.arrays import FloatArray
 from ce_core.binary import binary_cross_entropy
 from ce_core.multiclass import cross_entropy
 from ce_core.reading.table import Indices
+from ce_core.scenario import Kind
 
-Kind = Literal["logits", "probabilities"]
 Task = Literal["multiclass", "binary", "multilabel"]
 
 

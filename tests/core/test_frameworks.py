@@ -1,15 +1,13 @@
 """Each emulation's own line of code, run in the real library, gives the value that it claims."""
 
 import math
-import os
-import warnings
 from itertools import product
 
 import numpy as np
 import pytest
 
 from ce_core.frameworks import printed
-from tests.diagnosis.apart import with_frameworks
+from tests.apart import with_frameworks
 
 FRAMEWORKS = ["PyTorch", "scikit-learn", "Keras"]
 INF = math.inf
@@ -74,8 +72,6 @@ INPUTS.append(("multiclass", {"labels": [0, 1, -100] * 3000, "logits": MANY.toli
 
 
 def run_in_the_real_libraries():
-    os.environ["KERAS_BACKEND"] = "torch"
-    warnings.simplefilter("ignore")
     import keras
     import sklearn.metrics
     import torch

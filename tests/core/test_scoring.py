@@ -34,7 +34,7 @@ def test_the_headline_numbers(three):
     assert three.mean == pytest.approx(log_loss(LABELS, P))
     assert three.interval == pytest.approx(stats.ttest_1samp(EACH, 0).confidence_interval())
     assert three.accuracy == accuracy_score(LABELS, P.argmax(axis=1))
-    assert three.base_rate == pytest.approx(stats.entropy(np.bincount(LABELS)))
+    assert three.base_loss == pytest.approx(stats.entropy(np.bincount(LABELS)))
     assert three.verdict.startswith("**It beats guessing")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ce_core.diagnosis import CAUSES
-from tests.diagnosis.apart import with_frameworks
+from tests.apart import with_frameworks
 
 
 def measure():

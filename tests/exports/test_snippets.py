@@ -10,7 +10,7 @@ import pytest
 from ce_core.examples import EXAMPLE
 from ce_core.exports import snippets
 from ce_core.notation import NOTATIONS
-from tests.diagnosis.apart import with_frameworks
+from tests.apart import with_frameworks
 from tests.exports.examples import CASES, NAMED
 
 FRAMEWORKS = ["PyTorch", "scikit-learn", "Keras"]

@@ -20,10 +20,12 @@ def test_a_sweep_frees_what_a_departed_visitor_left(monkeypatch):
     monkeypatch.setattr(Runtime, "instance", lambda: SimpleNamespace(_session_mgr=sessions))
     upload = Upload()
     upload.cycle, alive = upload, weakref.ref(upload)
-    storage.save(SimpleNamespace(session=SimpleNamespace(id="left", upload=upload)))
+    closed = []
+    session = SimpleNamespace(id="left", _session_state={"upload": upload}, shutdown=lambda: closed.append(True))
+    storage.save(SimpleNamespace(session=session))
     del upload
     threading.Event().wait(0.05)
     gc.collect()
     assert alive()
     server.sweep()
-    assert not alive()
+    assert closed and not alive()
