@@ -1,12 +1,16 @@
 """Server CPU for one edit on each page, beside the ordinary page."""
 
 import asyncio
+from collections import defaultdict
+from statistics import mean
 
 import psutil
 
 from benchmarks import servers
 from benchmarks.students import ORDINARY, Student
 from ce_ui.navigation import PAGES
+
+ROUNDS = 5
 
 
 async def milliseconds_per_edit(server: servers.Server, page: str, edits: int) -> float:
@@ -34,15 +38,17 @@ async def milliseconds_to_train(server: servers.Server) -> float:
 
 
 def main() -> None:
-    with servers.running(servers.ORDINARY) as server:
-        peer = asyncio.run(milliseconds_per_edit(server, ORDINARY, 20))
-    print(f"| page | CPU ms per edit | ordinary ÷ ours |\n|---|---|---|\n| ordinary page | {peer:.0f} | |")
-    with servers.running() as server:
-        ours = asyncio.run(milliseconds_to_train(server))
-        print(f"| `/training`, first visit, with both default runs | {ours:.0f} | {peer / ours:.1f} |")
-        for page in PAGES:
-            ours = asyncio.run(milliseconds_per_edit(server, page.address, 60))
-            print(f"| `/{page.address}` | {ours:.1f} | {peer / ours:.1f} |")
+    costs = defaultdict(list)
+    with servers.running(servers.ORDINARY) as ordinary, servers.running() as lab:
+        training = asyncio.run(milliseconds_to_train(lab))
+        for _ in range(ROUNDS):  # in turns, so that a machine whose speed drifts slows both alike
+            costs["ordinary page"].append(asyncio.run(milliseconds_per_edit(ordinary, ORDINARY, 6)))
+            for page in PAGES:
+                costs[f"`/{page.address}`"].append(asyncio.run(milliseconds_per_edit(lab, page.address, 20)))
+    means = {name: mean(rounds) for name, rounds in costs.items()}
+    print("| page | CPU ms per edit | ordinary ÷ ours |\n|---|---|---|")
+    for name, cost in (means | {"`/training`, first visit, with both default runs": training}).items():
+        print(f"| {name} | {cost:.0f} | {means['ordinary page'] / cost:.1f} |")
 
 
 if __name__ == "__main__":

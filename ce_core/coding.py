@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ class Costs(NamedTuple):
     cross_entropy: float
 
 
+@lru_cache
 def costs(truth: Row, belief: Row) -> Costs:
     """
     >>> costs((0.5, 0.5), (0.5, 0.5)).cross_entropy
@@ -80,6 +82,7 @@ def floor_and_excess(scenario: Scenario) -> tuple[float, float]:
     return floor, 0.0 if math.isclose(loss, floor, rel_tol=1e-14) else loss - floor
 
 
+@lru_cache
 def products(p: float) -> list[tuple[int, float, float, float]]:
     """For each of COUNTS: it, that many factors of p multiplied in float32 and in float64, and Σ −log₂ p."""
     factors = np.full(COUNTS[-1], p)

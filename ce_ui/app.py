@@ -7,16 +7,16 @@ import streamlit as st
 from ce_core.notation import NOTATIONS
 from ce_ui import HOME, bridge, classroom, controls, navigation, sharing
 from ce_ui.markup import escaped
-from ce_ui.state import lab, notation, presenting, write_address
+from ce_ui.state import lab, presenting, write_address
 
 LOGO = (HOME / "assets" / "logo.svg").read_text()
 
 
 def _sidebar() -> None:
     with st.sidebar:
-        controls.choice("Notation", "notation", list(NOTATIONS), size="small")
-        n = notation()
-        st.caption(f"{n.t} is the label, {n.p} the predicted probability and {n.z} the logit.")
+        controls.choice(
+            "Notation: the letters for label, probability and logit", "notation", list(NOTATIONS), size="small"
+        )
         with st.container(horizontal=True, gap="xsmall"):
             if st.button("Share, save", key="share-button"):
                 sharing.dialog()

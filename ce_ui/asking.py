@@ -52,7 +52,6 @@ def gallery(given: uploads.Source) -> None:
 def form(given: uploads.Source, pasting: bool) -> Form:
     current: Form = st.session_state["question"]
     keys = {name: f"question-{name}-{st.session_state['question-revision']}" for name in Form._fields}
-
     keys |= {name: f"{keys[name]}-{st.session_state.get('options-revision', 0)}" for name in OPTIONS}
     dropped: dict[str, str] = {}
 
@@ -71,6 +70,14 @@ def form(given: uploads.Source, pasting: bool) -> Form:
             width=230,
         )
 
+    def option_fields() -> None:
+        with st.container(horizontal=True):
+            if pasting:
+                picker("kind", "The predictions are", {kind: kind for kind in ("logits", "probabilities")})
+                picker("task", "The task is", TASKS)
+            for name, (title, example) in OPTIONS.items():
+                field(st.text_input, name, title, placeholder=example, width=230)
+
     def submit() -> None:
         typed = Form(*(st.session_state.get(keys[name], getattr(current, name)) for name in Form._fields))
         inherited = {name: "" for name in OPTIONS if getattr(typed, name) == getattr(current, name) != ""}
@@ -88,12 +95,9 @@ def form(given: uploads.Source, pasting: bool) -> Form:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             field(st.text_input, "observed", "The number that you saw", placeholder="0.5514, nan, or a printed tensor")
             st.button("Explain it", type="primary")  # leaving a field submits it; this is somewhere to go
-        with st.expander("Options: logits or probabilities, weights, smoothing"), st.container(horizontal=True):
-            if pasting:
-                picker("kind", "The predictions are", {kind: kind for kind in ("logits", "probabilities")})
-                picker("task", "The task is", TASKS)
-            for name, (title, example) in OPTIONS.items():
-                field(st.text_input, name, title, placeholder=example, width=230)
+        with controls.drawer("Options: logits or probabilities, weights, smoothing", "question-options") as opened:
+            if opened:
+                option_fields()
     return current
 
 

@@ -1,7 +1,9 @@
 """Streamlit's widgets as views of the visitor's state. A setting is kept in the link under its key."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -15,6 +17,20 @@ T = TypeVar("T")
 segments = partial(st.segmented_control, required=True, wrap=True)
 
 
+_closed: ContextVar[bool] = ContextVar("closed", default=False)
+
+
+@contextmanager
+def drawer(label: str, key: str) -> Iterator[bool]:
+    """An expander that costs nothing while it is shut: the controls in it only return their values."""
+    with (box := st.expander(label, key=key, on_change="rerun")):
+        token = _closed.set(not box.open)
+        try:
+            yield bool(box.open)
+        finally:
+            _closed.reset(token)
+
+
 @cache
 def _starting_parameter(widget: Callable[..., Any]) -> str:
     return next(name for name in inspect.signature(widget).parameters if name in ("value", "default", "index"))
@@ -22,6 +38,8 @@ def _starting_parameter(widget: Callable[..., Any]) -> str:
 
 def view(widget: Callable[..., Any], label: str, key: str, value: T, change: Callable[[T], None], **options: Any) -> T:
     """A widget that shows `value` and reports to `change`, and so has no state of its own to lose."""
+    if _closed.get():
+        return value
     # A value changed from elsewhere gets a new widget. Telling the old one would take a message that an
     # interrupted run can drop, and the browser would then send its stale value back as an edit.
     revisions: dict[str, str] = st.session_state.setdefault("revisions", {})

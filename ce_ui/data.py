@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from ce_core import titanic
 from ce_core.titanic import Table
 from ce_ui import HOME
 
@@ -18,3 +19,8 @@ PENGUIN_CREDIT = "Data: Palmer penguins, by Allison Horst, Alison Hill and Krist
 def table(name: str) -> Table:
     rows = np.genfromtxt(HOME / "assets" / f"{name}.csv", delimiter=",", names=True)
     return {column: rows[column] for column in rows.dtype.names or ()}
+
+
+@cache
+def titanic_groups() -> list[titanic.Group]:
+    return titanic.groups(table("titanic"))

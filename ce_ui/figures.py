@@ -15,6 +15,11 @@ def _loss_axis(scenario: Scenario, high: float | None = None) -> Mark:
     return axis(f"loss ({scenario.unit})", 0, high)
 
 
+@lru_cache
+def _sigmoid_line(logit: float) -> Mark:
+    return line("", *curves.sigmoid_curve([logit]))
+
+
 def sigmoid_chart(first: float, second: float) -> None:
     n, (logit, p) = notation(), curves.sigmoid_point(first, second)
     chart(
@@ -22,7 +27,7 @@ def sigmoid_chart(first: float, second: float) -> None:
         f"The S-shaped sigmoid. A logit of {display.short(logit)} gives probability {display.number(p)}.",
         axis(f"one logit {n.z} = {n.z}₁ − {n.z}₂"),
         axis(f"probability {n.p} = σ({n.z})", 0, 1),
-        [line("", *curves.sigmoid_curve([logit])), point(logit, p, display.number(p), 0, 7)],
+        [_sigmoid_line(logit), point(logit, p, display.number(p), 0, 7)],
         height=260,
     )
 
@@ -118,6 +123,12 @@ def rivals_chart(scenario: Scenario, push: bool) -> None:
     )
 
 
+@lru_cache
+def _coin_and_best(groups: tuple[titanic.Group, ...], base: float) -> dict[str, float]:
+    guesses = {"coin": [0.5] * len(groups), "best": [group.rate for group in groups]}
+    return {name: titanic.mean_loss(groups, chances, base) for name, chances in guesses.items()}
+
+
 def survival_chances(groups: list[titanic.Group], scenario: Scenario, revealed: bool) -> None:
     """A slider for each group's survival chance, and the loss that they add up to."""
     base, even = scenario.base, [0.5] * len(groups)
@@ -133,8 +144,7 @@ def survival_chances(groups: list[titanic.Group], scenario: Scenario, revealed: 
         "chances": chances,
         "losses": titanic.group_losses(groups, chances, base),
         "mean": titanic.mean_loss(groups, chances, base),
-        "coin": titanic.mean_loss(groups, even, base),
-        "best": titanic.mean_loss(groups, [group.rate for group in groups], base),
+        **_coin_and_best(tuple(groups), base),
         "unit": scenario.unit,
         "revealed": revealed,
     }

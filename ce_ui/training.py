@@ -1,7 +1,8 @@
 """The training lesson's runs and their figures. A run is computed once, for every visitor who asks for it."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 import streamlit as st
@@ -13,6 +14,7 @@ from ce_ui import bridge, controls, data
 from ce_ui.charts import Mark, axis, compact, heat, line
 from ce_ui.state import lab, notation
 
+T = TypeVar("T")
 Chart = dict[str, Any]
 MEASURES = {
     "bill_length_mm": "bill length (mm)",
@@ -20,7 +22,12 @@ MEASURES = {
     "flipper_length_mm": "flipper length (mm)",
     "body_mass_g": "body mass (g)",
 }
-once = st.cache_resource(max_entries=48, show_spinner=False)
+RUNS_KEPT = 48
+
+
+def once(function: Callable[..., T]) -> Callable[..., T]:
+    """Streamlit's cache makes a hall that asks at the same moment wait for one result. The outer one is quicker."""
+    return lru_cache(RUNS_KEPT)(st.cache_resource(max_entries=RUNS_KEPT, show_spinner=False)(function))
 
 
 @once
@@ -29,13 +36,13 @@ def titanic_run(recipe: Recipe) -> Run:
 
 
 @once
-def _distinct_rows(recipe: Recipe) -> tuple[list[Any], list[Any]]:
+def _distinct_rows(recipe: Recipe) -> tuple[Mark, Mark]:
     inputs, counts = experiments.distinct(titanic_run(recipe).history.training)
-    return inputs.round(8).tolist(), counts.astype(int).tolist()
+    return compact(inputs), compact(counts)
 
 
-def by_hand(run: Run) -> list[float]:
-    """A slider for each weight, with the loss following the drag. Returns the weights."""
+def by_hand(run: Run) -> tuple[list[float], float]:
+    """A slider for each weight, with the loss following the drag. Returns the weights and their loss."""
     names, valid = run.recipe.weight_names, controls.within(-MAX_WEIGHT, MAX_WEIGHT)
     stored: dict[str, float] = controls.setting(
         "training.weights", {}, lambda value: isinstance(value, dict) and all(map(valid, value.values()))
@@ -45,7 +52,7 @@ def by_hand(run: Run) -> list[float]:
     shown = {"names": names, "stored": stored, "inputs": inputs, "counts": counts, "letter": notation().p}
     scores = {"loss": loss, "accuracy": accuracy, "coin": run.coin_loss, "base": run.base_loss}
     bridge.widget("weights", "weights", shown | scores, editable=True)
-    return weights
+    return weights, loss
 
 
 def _timed(name: str, y: Any, colour: int | str, dash: int = 0, x: Any = None) -> Mark:

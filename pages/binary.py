@@ -1,6 +1,5 @@
 import streamlit as st
 
-from ce_core import titanic
 from ce_core.derivations import bce_steps, sigmoid_steps
 from ce_core.display import number
 from ce_core.examples import OVERSURE_PASSENGER, PASSENGERS
@@ -50,7 +49,7 @@ with right:
     figures.sigmoid_chart(first, second)
 lesson.derivation("sigmoid", sigmoid_steps(first, second, int(outcome == "survived"), n, scenario.unit))
 
-groups = titanic.groups(data.table("titanic"))
+groups = data.titanic_groups()
 lesson.section(
     "How low can you get on the real passengers?",
     "All you know of each passenger is their sex and ticket class. Give each group a chance of surviving, "

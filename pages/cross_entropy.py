@@ -1,9 +1,7 @@
-import streamlit as st
-
 from ce_core.derivations import batch_steps, cross_entropy_steps, fused_steps, gradient_steps
 from ce_core.display import number
 from ce_core.examples import RIGHT_BUT_UNSURE, SOFT_MATCH
-from ce_ui import editors, lesson, practice
+from ce_ui import controls, editors, lesson, practice
 from ce_ui.state import notation
 
 n = notation()
@@ -15,8 +13,8 @@ lesson.opening(
 )
 scenario = editors.bars()
 editors.toolbar()
-if (expander := st.expander("Edit the whole batch and its labels", key="batch", on_change="rerun")).open:
-    with expander:
+with controls.drawer("Edit the whole batch and its labels", "batch") as opened:
+    if opened:
         editors.table(scenario)
 editors.options()
 

@@ -31,8 +31,8 @@ markup.distributions(
     scenario.classes,
     {f"{n.p} at T = {short(t)}": log_softmax(logits, temperature=t) for t in (1.0, temperature)},
 )
-if (expander := st.expander("The steps at this temperature", key="tempered", on_change="rerun")).open:
-    with expander:
+with controls.drawer("The steps at this temperature", "tempered") as opened:
+    if opened:
         lesson.derivation("temperature", softmax_steps(scenario, n, temperature))
 
 lesson.section(

@@ -19,7 +19,7 @@ lesson.opening(
 )
 features = controls.several("Features", "training.features", FEATURES, default.features)
 whole = training.titanic_run(Recipe(features))
-weights, names = training.by_hand(whole), whole.recipe.weight_names
+(weights, loss), names = training.by_hand(whole), whole.recipe.weight_names
 st.caption(
     f"The model trains on {TRAINING_ROWS:,} passengers. The other {whole.held_out_count} are **held out**, to test it. "
     "A missing age or fare is filled with the median, and each feature is rescaled to mean 0 and spread 1; both use "
@@ -38,7 +38,7 @@ lesson.derivation(
     "descent", descent_steps(whole.history.training, weights, column, whole.recipe.rate, n, whole.described)
 )
 stepped = dict(zip(names, whole.stepped(weights), strict=True))
-before, after = (number(whole.score(values)[0]) for values in (weights, [*stepped.values()]))
+before, after = number(loss), number(whole.score([*stepped.values()])[0])
 st.markdown(f"That step, taken for every weight, takes the loss from {before} to {after}.")
 with st.container(horizontal=True):
     st.button("Take this step", on_click=lab().set, args=("training.weights", stepped))
@@ -49,7 +49,7 @@ lesson.section(
     "Pick an experiment, then **press Play**. Each sets the features and the learning rate that it needs.",
 )
 picker = st.container()
-with st.expander("Set up your own run"):
+with controls.drawer("Set up your own run", "own-run"):
     recipe = Recipe(
         features,
         controls.choice("Learning rate", "training.rate", [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0], default.rate),

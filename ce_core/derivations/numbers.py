@@ -7,6 +7,7 @@ r"""How one number is written, and how a line of arithmetic is made to agree wit
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from ce_core.derivations import calculator
@@ -30,6 +31,7 @@ class Number(Term):
         return Number(self.map(lambda a: a._replace(tex=f"{prefix}{{{a.tex}}}")).at, self.last_place)
 
 
+@lru_cache(256)  # the steps of one page write the same few numbers many times
 def rounded(value: float | Decimal) -> Number:
     """A computed value: four decimals, or four significant digits if it is small or huge."""
     x = Decimal(value)
@@ -38,6 +40,7 @@ def rounded(value: float | Decimal) -> Number:
     return Number(lambda digits: shown if digits == DIGITS else _write(_round(x, digits)), _last_place(usual))
 
 
+@lru_cache(256, typed=True)
 def typed(value: float | Decimal) -> Number:
     """A value written in full, as a person would type it. One too long for that is rounded."""
     short = _short_form(value)
@@ -47,6 +50,7 @@ def typed(value: float | Decimal) -> Number:
     return Number(lambda _: shown, min(_last_place(short), _last_place(_round(short, DIGITS))))
 
 
+@lru_cache(256, typed=True)
 def probability(value: float | Decimal) -> Number:
     """Like `typed`, but never rounded up to 1."""
     shortfall = calculator.subtract(1, Decimal(value))
