@@ -5,6 +5,7 @@ import pytest
 from ce_core.examples import EXAMPLE, PRESETS
 from ce_core.link import Document
 from ce_ui.navigation import PAGES
+from tests.core.test_link import STORED
 from tests.ui.driver import in_address, run, text, visit, widgets
 from tests.ui.examples import EDGES
 
@@ -95,3 +96,12 @@ def test_ones_own_settings_come_back_after_a_prompt():
         visit("softmax", Document(settings={"softmax.constant": -5})).pills(key="guess-overflow").set_value("All zeros")
     )
     assert in_address(run(app.button(key="back-overflow").click())).settings == {"softmax.constant": -5}
+
+
+@pytest.mark.parametrize(
+    "stored", [stored for stored in STORED if stored["holds"]["settings"]], ids=lambda s: s["name"]
+)
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_every_page_accepts_the_settings_of_stored_links(address, stored):
+    app = visit(address, token=stored["address"].split("?s=")[1])
+    assert in_address(app).settings.items() >= stored["holds"]["settings"].items()
