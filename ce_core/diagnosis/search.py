@@ -19,7 +19,7 @@ from ce_core.diagnosis.pipeline import Recipe, Work, report, score_rows, start, 
 from ce_core.diagnosis.problem import Problem, read_problem
 from ce_core.diagnosis.tolerance import Blur
 
-MOST_CELLS = 500_000
+MOST_CELLS = 10_000_000  # as many as a file may hold
 # Effort is counted in cells that pass through the pipeline, so that a search ends alike on every machine.
 MOST_EFFORT = 40_000_000
 EFFORT_OF_A_CALL = 2_000

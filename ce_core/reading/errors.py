@@ -7,7 +7,7 @@ from ce_core.checks import InputError
 
 MAX_BYTES = 100 * 2**20
 MAX_CELLS = 10_000_000
-MAX_COLUMNS = 20_000
+MAX_COLUMNS = 60_000  # room for the 50,257 tokens of GPT-2
 SHOWN = 8
 
 

@@ -119,7 +119,7 @@ def test_bad_input_is_refused(change, message):
 
 def test_the_largest_input_is_searched_for_one_cause_and_says_that_it_stopped():
     random = np.random.default_rng(0)
-    p, labels = random.uniform(0.1, 0.9, MOST_CELLS), random.integers(2, size=MOST_CELLS)
+    p, labels = random.uniform(0.1, 0.9, 500_000), random.integers(2, size=500_000)
     reshuffled = -np.log(np.where(labels[1:], p[:-1], 1 - p[:-1])).mean()
     assert ("labels-shifted-by-one",) in causes(f"{reshuffled:.6f}", labels=labels, probabilities=p, task="binary")
     assert investigate("17.123456", labels, probabilities=p, task="binary")[:2] == ([], True)
