@@ -4,8 +4,8 @@ import asyncio
 import ctypes
 import gc
 import hashlib
+import os
 import platform
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -24,6 +24,9 @@ SWEEP_SECONDS = 15
 WEB = Path(__file__).parent / "web"
 # The address changes with the files, so no browser runs an old copy against a new server.
 WEB_PATH = "lab-" + hashlib.sha256(b"".join(file.read_bytes() for file in sorted(WEB.iterdir()))).hexdigest()[:8]
+
+# Arrow's own allocator keeps what its threads have freed. The system's can be made to give it back.
+os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 # When another site's page knocks, Streamlit asks other hosts for our own addresses to see if it is us. It is not.
 net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
@@ -45,8 +48,6 @@ def sweep() -> None:
         departed[-1].shutdown()
         departed.pop()._session_state = SessionState()
     gc.collect()  # our settings turn off the collection after every run
-    if arrow := sys.modules.get("pyarrow"):
-        arrow.default_memory_pool().release_unused()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)  # glibc keeps freed memory until it is asked
 

@@ -43,7 +43,7 @@ def _link() -> None:
         st.info("This example is too big for a QR code. Send the link, or hand out the file.")
         _save_button("save-instead")
     if not classroom.is_on() and any(host in page for host in ("//localhost", "//127.0.0.1")):
-        st.caption("This link works on a computer that runs the app itself. For phones, start `ce-lab --classroom`.")
+        st.caption("This link works on a computer that runs the app itself. For phones, start it with `--classroom`.")
 
 
 def _file() -> None:

@@ -86,7 +86,7 @@ def test_a_token_is_picked_without_the_server_and_kept_in_the_link(visitor):
 
 
 def test_the_real_model_scores_a_typed_sentence_which_stays_text(visitor):
-    pytest.importorskip("transformers")
+    pytest.importorskip("transformers", reason="needs the language extra")
     page = visitor.open("information")
     page.get_by_label("Your own sentence").fill("<b>$x$</b> 猫")
     page.get_by_role("button", name="Score it").click()

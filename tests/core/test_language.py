@@ -15,7 +15,7 @@ from scripts.build_sentences import SENTENCES, TARGET
 @pytest.fixture(scope="module")
 def reference():
     """The model and its tokenizer, as transformers itself loads them."""
-    transformers = pytest.importorskip("transformers")
+    transformers = pytest.importorskip("transformers", reason="needs the language extra")
     kinds = (transformers.AutoTokenizer, transformers.AutoModelForCausalLM)
     return [kind.from_pretrained(language_model.MODEL) for kind in kinds]
 
@@ -23,7 +23,7 @@ def reference():
 @pytest.fixture
 def hub(monkeypatch):
     """An empty cache, and a stand-in for the download."""
-    real = pytest.importorskip("huggingface_hub")
+    real = pytest.importorskip("huggingface_hub", reason="needs the language extra")
     monkeypatch.setattr(language_model, "_loaded", [])
     monkeypatch.setattr(real, "try_to_load_from_cache", Mock(return_value=None))
     monkeypatch.setattr(real, "hf_hub_download", Mock())

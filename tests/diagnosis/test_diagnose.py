@@ -117,7 +117,7 @@ def test_bad_input_is_refused(change, message):
         diagnose("0.5", **PASSENGERS | change)
 
 
-def test_the_largest_input_is_searched_for_one_cause_and_says_that_it_stopped():
+def test_a_large_input_is_searched_for_one_cause_and_says_that_it_stopped():
     random = np.random.default_rng(0)
     p, labels = random.uniform(0.1, 0.9, 500_000), random.integers(2, size=500_000)
     reshuffled = -np.log(np.where(labels[1:], p[:-1], 1 - p[:-1])).mean()

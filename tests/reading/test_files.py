@@ -52,7 +52,9 @@ FILES = {
     "tsv": saved(FRAME.to_csv, sep="\t", index=False, encoding="utf-16"),
     "european": saved(FRAME.to_csv, sep=";", decimal=",", encoding="cp1252", lineterminator="\r\n"),
     "quoted": saved(FRAME.to_csv, decimal=",", quoting=1, encoding="utf-8-sig"),
-    "titled": b"Run 7, final\nepochs,10\n\n" + saved(PLAIN.to_csv, lineterminator=",\n") + b"\nMade by a script\n",
+    "titled": b"Run 7, final\nepochs,10\n\n"
+    + saved(PLAIN.to_csv, lineterminator="\n").replace(b"\n", b",\n")
+    + b"\nMade by a script\n",
     "gzip": gzip.compress(saved(FRAME.to_csv)),
     "zip": saved(zipped, table=saved(FRAME.to_csv)),
     "xlsx": saved(FRAME.to_excel, startrow=2, startcol=1),

@@ -38,7 +38,7 @@ def test_numpy_and_python_printouts_read_back(array):
 
 
 def test_torch_printouts_read_back():
-    torch = pytest.importorskip("torch")
+    torch = pytest.importorskip("torch", reason="needs the frameworks extra")
     random = np.random.default_rng(0)
     for _ in range(40):
         array = random.integers(-150, 150, random.integers(1, 25, random.integers(3))) / 16
