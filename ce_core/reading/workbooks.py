@@ -30,9 +30,7 @@ def read_workbook(members: dict[str, bytes], max_bytes: int, sheet: str | None) 
     ]
     if sheet is not None and sheet not in book.sheet_names:
         raise InputError(f"There is no sheet {quoted(sheet)}. The sheets are {listed(book.sheet_names)}.")
-    sheets = {
-        name: book.get_sheet_by_name(name, load_merged_cells=False) for name in (visible if sheet is None else [sheet])
-    }
+    sheets = {name: book.get_sheet_by_name(name) for name in (visible if sheet is None else [sheet])}
     filled = {name: cells.to_python(skip_empty_area=False) for name, cells in sheets.items() if cells.height}
     chosen = [name for name, rows in filled.items() if _holds_numbers(rows)] or list(filled)
     if not chosen:
