@@ -2,10 +2,12 @@
 
 import multiprocessing
 import os
+import sys
 import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from importlib.util import find_spec
+from types import ModuleType
 
 import pytest
 
@@ -25,4 +27,7 @@ def with_frameworks(function, *arguments):
     pytest.importorskip("torch", reason="PyTorch is not installed: it comes with the frameworks extra")
     if find_spec("keras") is None:
         pytest.skip("Keras is not installed: it comes with the frameworks extra")
-    return _worker().submit(function, *arguments).result()
+    # A new process first runs our __main__ again, and AppTest leaves a page's script in that place.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+        return _worker().submit(function, *arguments).result()
