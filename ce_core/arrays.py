@@ -11,6 +11,7 @@ Numbers = NDArray[Any]  # real numbers, still of the type that they came in: flo
 
 BLOCK_CELLS = 16_000  # 128 kB of float64
 SHORT_ROW = 16
+EPS32, EPS64 = 2.0**-23, 2.0**-52  # the gap between 1 and the next float32, and the next float64
 
 
 def row_blocks(shape: tuple[int, ...]) -> Iterator[slice]:

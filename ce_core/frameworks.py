@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ce_core.arrays import FloatArray, Numbers, as_float64, row_blocks, row_sums
+from ce_core.arrays import EPS32, EPS64, FloatArray, Numbers, as_float64, row_blocks, row_sums
 from ce_core.diagnosis.problem import Problem, read_problem
 
-EPS32, EPS64, KERAS_EPSILON = 2.0**-23, 2.0**-52, 1e-7
+KERAS_EPSILON = 1e-7
 TORCH_IGNORES = -100  # by default, and so also under Keras
 
 

@@ -124,7 +124,9 @@ def options() -> None:
     if presenting():
         return
     scenario = example()
-    expander = st.expander("Class weights, label smoothing, nats or bits", key="options", on_change="rerun")
+    with controls.drawer("Class weights, label smoothing, nats or bits", "options") as opened:
+        if opened:
+            _option_controls(scenario)
     on = {
         "class weights": scenario.class_weight,
         f"label smoothing {scenario.label_smoothing:g}": scenario.label_smoothing,
@@ -132,28 +134,27 @@ def options() -> None:
     }
     if any(on.values()):
         st.caption(f"In use: {', '.join(name for name in on if on[name])}.")
-    if not expander.open:
-        return
-    with expander:
-        controls.view(
-            controls.segments,
-            "Unit: nats use the natural logarithm, bits the logarithm to base 2",
-            "unit",
-            scenario.unit,
-            partial(_change, "unit"),
-            options=["nats", "bits"],
-        )
-        smoothing()
-        st.markdown(
-            f"A class's weight multiplies its term in the loss ({display.short(cells.MIN_WEIGHT)} to "
-            f"{cells.MAX_WEIGHT:g})."
-        )
-        box = partial(st.number_input, min_value=cells.MIN_WEIGHT, max_value=cells.MAX_WEIGHT, step=1.0, format="%g")
-        with st.container(horizontal=True):
-            for k, name in enumerate(scenario.classes):
-                weight = scenario.class_weight[k] if scenario.class_weight else 1.0
-                change = partial(lab().edit, "example", edits.set_weight, k)
-                controls.view(box, f"Weight of {escaped(name)}", f"weight-{k}", weight, change, width=150)
+
+
+def _option_controls(scenario: Scenario) -> None:
+    controls.view(
+        controls.segments,
+        "Unit: nats use the natural logarithm, bits the logarithm to base 2",
+        "unit",
+        scenario.unit,
+        partial(_change, "unit"),
+        options=["nats", "bits"],
+    )
+    smoothing()
+    st.markdown(
+        f"A class's weight multiplies its term in the loss ({display.short(cells.MIN_WEIGHT)} to {cells.MAX_WEIGHT:g})."
+    )
+    box = partial(st.number_input, min_value=cells.MIN_WEIGHT, max_value=cells.MAX_WEIGHT, step=1.0, format="%g")
+    with st.container(horizontal=True):
+        for k, name in enumerate(scenario.classes):
+            weight = scenario.class_weight[k] if scenario.class_weight else 1.0
+            change = partial(lab().edit, "example", edits.set_weight, k)
+            controls.view(box, f"Weight of {escaped(name)}", f"weight-{k}", weight, change, width=150)
 
 
 def presets(choices: dict[str, Preset]) -> None:

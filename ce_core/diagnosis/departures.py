@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ce_core.arrays import EPS32, EPS64
 from ce_core.checks import SUM_TOLERANCE, InputError
 from ce_core.diagnosis import pieces
 from ce_core.diagnosis.causes import CAUSES
 from ce_core.diagnosis.pipeline import Piece, Recipe, mean, run, start, total
 from ce_core.diagnosis.problem import Problem, read_problem
 
-EPS32, EPS64 = 2.0**-23, 2.0**-52
 USUAL_BATCHES = (32, 64, 16, 128, 8, 256, 4, 2, 512, 1024, 2048, 4096, 10, 100, 50, 20, 1000)
 LARGEST_UNUSUAL_BATCH = 512
 FEW_ROWS = 16  # up to here, every batch size is a usual one
